@@ -1,0 +1,19 @@
+# engine.js and engine.wasm, for a worker.
+set(features -msimd128 -fwasm-exceptions)
+if(INFOGAIN_THREADS)
+  list(APPEND features -pthread)
+  # Threads start on first use, and nothing waits for them: see ThreadPool.
+  add_link_options(-sPTHREAD_POOL_SIZE=0 -sPTHREAD_POOL_SIZE_STRICT=0 -Wno-pthreads-mem-growth)
+endif()
+add_compile_options(${features})
+
+file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
+set_source_files_properties(${binding_sources} PROPERTIES COMPILE_OPTIONS -Os)
+
+add_executable(engine ${core_sources} ${binding_sources})
+target_link_options(engine PRIVATE ${features} -lembind --no-entry
+  -sMODULARIZE -sEXPORT_NAME=createEngine -sENVIRONMENT=worker -sFILESYSTEM=0
+  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB -sASSERTIONS=0
+  -sINCOMING_MODULE_JS_API=instantiateWasm,mainScriptUrlOrBlob,wasmMemory,print,printErr
+  # No eval, so that a content security policy need allow only WebAssembly.
+  -sDYNAMIC_EXECUTION=0)

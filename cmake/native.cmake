@@ -1,0 +1,25 @@
+# The core for this machine: its tests, benchmarks and fuzzers.
+add_compile_options(-march=native)
+if(INFOGAIN_SANITIZE)
+  add_compile_options(-fsanitize=${INFOGAIN_SANITIZE} -fno-sanitize-recover=all
+                      -D_GLIBCXX_ASSERTIONS -gline-tables-only)
+  add_link_options(-fsanitize=${INFOGAIN_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(GTest REQUIRED)
+find_package(benchmark REQUIRED)
+
+add_library(core STATIC ${core_sources})
+target_link_libraries(core PUBLIC Threads::Threads)
+
+file(GLOB test_sources CONFIGURE_DEPENDS tests/cpp/*.cpp)
+add_executable(core_tests ${test_sources})
+target_link_libraries(core_tests PRIVATE core GTest::gtest_main)
+target_precompile_headers(core_tests PRIVATE <gtest/gtest.h>)
+
+file(GLOB bench_sources CONFIGURE_DEPENDS cpp/bench/*.cpp)
+if(bench_sources)
+  add_executable(core_bench EXCLUDE_FROM_ALL ${bench_sources})
+  target_link_libraries(core_bench PRIVATE core benchmark::benchmark_main)
+endif()

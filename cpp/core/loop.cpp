@@ -1,0 +1,33 @@
+#include "core/loop.hpp"
+
+#include <mutex>
+
+namespace infogain {
+
+bool Loop::runNext(unsigned thread) noexcept {
+  if (exhausted()) return false;
+  const std::size_t item = next_.fetch_add(1, std::memory_order_relaxed);
+  if (item >= count_) return false;
+  try {
+    body_(item, thread);
+  } catch (...) {
+    fail(item);
+  }
+  done_.fetch_add(1, std::memory_order_relaxed);
+  return true;
+}
+
+void Loop::fail(std::size_t item) noexcept {
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  stop();
+  if (error_ && failedItem_ < item) return;
+  error_ = std::current_exception();
+  failedItem_ = item;
+}
+
+void Loop::rethrow() const {
+  if (error_) std::rethrow_exception(error_);
+}
+
+}  // namespace infogain

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace infogain {
+
+/// A read-only array that keeps its memory alive, so that copying a column copies no cells.
+template <class T>
+class SharedArray : public std::span<const T> {
+ public:
+  SharedArray() = default;
+
+  SharedArray(std::span<const T> items, std::shared_ptr<const void> owner)
+      : std::span<const T>(items), owner_(std::move(owner)) {}
+
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  SharedArray(std::vector<T> items)
+      : SharedArray(std::make_shared<const std::vector<T>>(std::move(items))) {}
+
+  [[nodiscard]] SharedArray slice(std::size_t first, std::size_t count) const {
+    return {this->subspan(first, count), owner_};
+  }
+
+ private:
+  explicit SharedArray(const std::shared_ptr<const std::vector<T>>& items)
+      : SharedArray(*items, items) {}
+
+  std::shared_ptr<const void> owner_;
+};
+
+}  // namespace infogain

@@ -1,0 +1,60 @@
+#include "core/thread_pool.hpp"
+
+#include <algorithm>
+
+namespace infogain {
+
+ThreadPool& ThreadPool::shared() {
+  static ThreadPool pool;
+  return pool;
+}
+
+ThreadPool::~ThreadPool() {
+  {
+    const std::scoped_lock lock(mutex_);
+    closing_ = true;
+  }
+  offered_.notify_all();
+  for (std::thread& thread : threads_) thread.join();
+}
+
+void ThreadPool::offer(Loop& loop, unsigned helpers) {
+  {
+    const std::scoped_lock lock(mutex_);
+    while (threads_.size() < helpers) {
+      threads_.emplace_back(&ThreadPool::serve, this, static_cast<unsigned>(threads_.size() + 1));
+    }
+    offers_.push_back({.loop = &loop, .helpers = helpers});
+  }
+  offered_.notify_all();
+}
+
+bool ThreadPool::withdraw(const Loop& loop, std::chrono::microseconds patience) {
+  std::unique_lock lock(mutex_);
+  const auto offer = std::ranges::find(offers_, &loop, &Offer::loop);
+  const auto empty = [&] { return offer->inside == 0; };
+  if (!empty() && (patience.count() == 0 || !left_.wait_for(lock, patience, empty))) return false;
+  offers_.erase(offer);
+  return true;
+}
+
+void ThreadPool::serve(unsigned thread) {
+  std::unique_lock lock(mutex_);
+  while (!closing_) {
+    const auto offer = std::ranges::find_if(offers_, [&](const Offer& candidate) {
+      return thread <= candidate.helpers && !candidate.loop->exhausted();
+    });
+    if (offer == offers_.end()) {
+      offered_.wait(lock);
+      continue;
+    }
+    ++offer->inside;
+    lock.unlock();
+    while (offer->loop->runNext(thread)) {
+    }
+    lock.lock();
+    if (--offer->inside == 0) left_.notify_all();
+  }
+}
+
+}  // namespace infogain

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/error.hpp"
+#include "table/column.hpp"
+
+namespace infogain {
+
+/// Strings that did not come from a file: a JavaScript or Arrow column. Empty text is missing.
+struct TextCells {
+  std::span<const std::string_view> texts;
+  /// If given, each row's index into `texts`, or `missingCode`. Otherwise there is a text a row.
+  std::optional<std::span<const std::uint32_t>> codes;
+};
+
+/// Types the cells by the same rules as a CSV column. Safe on any thread.
+Column typeTextColumn(std::string name, const TextCells& cells, std::optional<Kind> declared,
+                      Warnings& warnings);
+
+/// The column as the kind that the user declared for it after it was read.
+Column withKind(const Column& column, Kind kind, Warnings& warnings);
+
+/// Unicode's NFC. The host has the tables, so it supplies this; call it on the task's own thread.
+using Normalize = std::function<std::string(std::string_view)>;
+
+/// Makes one label of those that differ only in Unicode normalization.
+void mergeEquivalentLabels(Column& column, const Normalize& normalize);
+
+}  // namespace infogain

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/shared_array.hpp"
+#include "table/text_list.hpp"
+
+namespace infogain {
+
+/// How a column's values are taken. A date is milliseconds since 1970 in UTC.
+enum class Kind : std::uint8_t { Numeric, Categorical, Date };
+
+inline constexpr double missingNumber = std::numeric_limits<double>::quiet_NaN();
+inline constexpr std::uint32_t missingCode = std::numeric_limits<std::uint32_t>::max();
+
+/// A number a row. NaN is missing.
+struct Numbers {
+  SharedArray<double> values;
+};
+
+/// The rows that are not zero, in rising order, and their values. NaN is missing.
+struct SparseNumbers {
+  SharedArray<std::uint32_t> rows;
+  SharedArray<double> values;
+};
+
+/// A code a row: an index into `labels`, or `missingCode`. The labels are distinct and all in use.
+struct Labels {
+  SharedArray<std::uint32_t> codes;
+  std::shared_ptr<const TextList> labels;
+};
+
+/// Cheap to copy: copies share their cells.
+struct Column {
+  /// For messages about its cells. Empty for a column that arrived as numbers.
+  std::string name;
+  /// Labels are always categorical. Numbers that are categorical have a level a distinct value.
+  Kind kind = Kind::Numeric;
+  /// The user stated the kind, so the column is never taken for an identifier.
+  bool declared = false;
+  std::uint32_t rows = 0;
+  std::variant<Numbers, SparseNumbers, Labels> cells;
+};
+
+using Columns = std::vector<Column>;
+
+std::uint32_t countMissing(const Column& column);
+
+/// Every row's value in a column of numbers. It writes out the zeros of a sparse one.
+SharedArray<double> denseNumbers(const Column& column);
+
+}  // namespace infogain

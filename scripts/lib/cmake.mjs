@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './shell.mjs';
+import { toolchain } from './toolchain.mjs';
+
+const wasm = (threads, link) => ({
+  emscripten: true,
+  settings: {
+    INFOGAIN_THREADS: threads,
+    CMAKE_CXX_FLAGS: '-O3 -DNDEBUG',
+    CMAKE_EXE_LINKER_FLAGS: link,
+  },
+});
+const native = (flags, sanitize = '') => ({
+  settings: { CMAKE_CXX_COMPILER: 'clang++', CMAKE_CXX_FLAGS: flags, INFOGAIN_SANITIZE: sanitize },
+});
+
+// A quick build skips Binaryen, which is most of a link, and keeps function names for profiles.
+const link = process.env.INFOGAIN_QUICK ? '-O1 --profiling-funcs' : '-O3';
+
+const variants = {
+  threaded: wasm('ON', link),
+  serial: wasm('OFF', link),
+  native: native('-O2'),
+  address: native('-O1', 'address,undefined'),
+  thread: native('-O1', 'thread'),
+};
+
+/** Configures a variant of the C++ build, and returns its folder. */
+export function configure(variant) {
+  const { emscripten, settings } = variants[variant];
+  const tools = toolchain();
+  const folder = join(root, 'build', variant);
+  const definitions = Object.entries({
+    ...settings,
+    INFOGAIN_HEADERS: tools.headers,
+    ...(!emscripten && { CMAKE_PREFIX_PATH: tools.prefix }),
+  }).map(([name, value]) => `-D${name}=${value}`);
+  const args = ['-S', root, '-B', folder, '-G', 'Ninja', '--log-level=WARNING', ...definitions];
+  if (emscripten && !existsSync(join(folder, 'build.ninja')))
+    tools.run('emcmake', ['cmake', ...args]);
+  else tools.run('cmake', args);
+  return folder;
+}
+
+/** Builds a target of a variant, and returns the variant's folder. */
+export function compile(variant, target) {
+  const folder = configure(variant);
+  toolchain().run('cmake', ['--build', folder, '--target', target]);
+  return folder;
+}

@@ -1,0 +1,82 @@
+#include "core/context.hpp"
+
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <memory>
+#include <numeric>
+#include <thread>
+#include <vector>
+
+#include "core/error.hpp"
+
+namespace infogain {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t heavy = 1'000'000;
+
+Task<int> sumOfSquares(Context& context, int count) {
+  std::vector<int> squares(count);
+  co_await context.parallelFor(
+      {.phase = "squaring", .items = squares.size(), .cellsPerItem = heavy},
+      [&](std::size_t item, unsigned) { squares[item] = static_cast<int>(item * item); });
+  co_return std::accumulate(squares.begin(), squares.end(), 0);
+}
+
+Task<int> manySums(Context& context, int times) {
+  int total = 0;
+  for (int i = 0; i < times; ++i) total += co_await sumOfSquares(context, 4);
+  co_return total;
+}
+
+Task<> failFrom(Context& context, std::size_t first) {
+  co_await context.parallelFor({.items = 1000, .cellsPerItem = heavy},
+                               [&](std::size_t item, unsigned) {
+                                 if (item >= first) throw Error("test", std::to_string(item));
+                               });
+}
+
+Task<> sleepHolding(Context& context, std::shared_ptr<std::atomic<int>> items) {
+  co_await context.parallelFor({.phase = "sleeping", .items = 100'000, .cellsPerItem = heavy},
+                               [&](std::size_t, unsigned) {
+                                 std::this_thread::sleep_for(100us);
+                                 ++*items;
+                               });
+}
+
+TEST(Context, RunsNestedTasksOnAnyNumberOfThreads) {
+  for (const unsigned threads : {1, 2, 5}) {
+    EXPECT_EQ(runToEnd(threads, [](Context& context) { return manySums(context, 20'000); }),
+              280'000);
+  }
+}
+
+TEST(Context, ThrowsTheErrorOfTheEarliestItem) {
+  for (const unsigned threads : {1, 4}) {
+    try {
+      runToEnd(threads, [](Context& context) { return failFrom(context, 500); });
+      FAIL();
+    } catch (const Error& error) {
+      EXPECT_STREQ(error.what(), "500");
+    }
+  }
+}
+
+TEST(Context, CancellingStopsTheLoopAndFreesWhatTheTaskHeld) {
+  const auto items = std::make_shared<std::atomic<int>>(0);
+  {
+    Context context(3);
+    auto task = sleepHolding(context, items);
+    EXPECT_EQ(context.advance(task, 2ms, 0ms), Context::State::Working);
+    EXPECT_EQ(context.progress().phase, "sleeping");
+    while (!context.cancel(1ms)) {
+    }
+  }
+  EXPECT_LT(*items, 100'000);
+  EXPECT_EQ(items.use_count(), 1);
+}
+
+}  // namespace
+}  // namespace infogain
