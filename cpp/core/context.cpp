@@ -1,5 +1,7 @@
 #include "core/context.hpp"
 
+#include <algorithm>
+
 #include "core/thread_pool.hpp"
 
 // NOLINTBEGIN(bugprone-unchecked-optional-access): a task is only ever paused inside a loop.
@@ -8,8 +10,13 @@ namespace infogain {
 Context::LoopAwaiter Context::parallelFor(const Work& work, Loop::Body body) {
   // Below this, waking a thread takes longer than the work.
   constexpr std::uint64_t cellsWorthSharing = 30'000;
+  // Enough that reading the clock and the shared counter cost nothing beside them.
+  constexpr std::size_t cellsAStride = 8'000;
+  constexpr std::size_t longestStride = 64;
 
-  loop_.emplace(work.items, std::move(body));
+  const std::size_t stride =
+      std::clamp<std::size_t>(cellsAStride / (work.cellsPerItem + 1), 1, longestStride);
+  loop_.emplace(work.items, stride, std::move(body));
   loopIsProgress_ = !work.phase.empty();
   if (loopIsProgress_) progress_ = {.phase = work.phase, .total = static_cast<double>(work.items)};
   if (threads_ > 1 && work.items > 1 &&

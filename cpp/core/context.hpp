@@ -13,13 +13,13 @@
 
 namespace infogain {
 
-/// A loop to run. An item should take from a few microseconds to a few milliseconds: the clock
-/// is read after each, and a task can pause only between two.
+/// A loop to run. A task can pause only between items, so each should take milliseconds at most.
 struct Work {
   /// Shown to the user as progress. A loop without one leaves the progress as it is.
   std::string_view phase;
   std::size_t items = 0;
-  /// Roughly how many cells an item reads. Small loops stay on one thread.
+  /// Roughly how many cells an item reads. Small loops stay on one thread, and small items are
+  /// taken several at a time.
   std::size_t cellsPerItem = 0;
 };
 

@@ -29,4 +29,9 @@ void Limit::check(double count) const {
                            withCommas(static_cast<double>(most)) + ". " + std::string(remedy));
 }
 
+void Limit::refuse() const {
+  throw Error("limit", "There are more than " + withCommas(static_cast<double>(most)) + " " +
+                           std::string(unit) + ", which is the limit. " + std::string(remedy));
+}
+
 }  // namespace infogain

@@ -13,6 +13,9 @@ struct Limit {
 
   /// Throws a `limit` error that gives the count, if it is past the limit.
   void check(double count) const;
+
+  /// Throws a `limit` error, for counting that stopped when it passed the limit.
+  [[noreturn]] void refuse() const;
 };
 
 /// Every limit on input. docs/limits.md lists them for users.

@@ -1,19 +1,22 @@
 #include "core/loop.hpp"
 
+#include <algorithm>
 #include <mutex>
 
 namespace infogain {
 
 bool Loop::runNext(unsigned thread) noexcept {
   if (exhausted()) return false;
-  const std::size_t item = next_.fetch_add(1, std::memory_order_relaxed);
-  if (item >= count_) return false;
+  const std::size_t first = next_.fetch_add(stride_, std::memory_order_relaxed);
+  if (first >= count_) return false;
+  const std::size_t last = std::min(first + stride_, count_);
+  std::size_t item = first;
   try {
-    body_(item, thread);
+    for (; item < last; ++item) body_(item, thread);
   } catch (...) {
     fail(item);
   }
-  done_.fetch_add(1, std::memory_order_relaxed);
+  done_.fetch_add(last - first, std::memory_order_relaxed);
   return true;
 }
 

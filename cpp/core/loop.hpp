@@ -13,9 +13,11 @@ class Loop {
  public:
   using Body = std::function<void(std::size_t item, unsigned thread)>;
 
-  Loop(std::size_t count, Body body) : count_(count), body_(std::move(body)) {}
+  /// A thread takes `stride` items at a time.
+  Loop(std::size_t count, std::size_t stride, Body body)
+      : count_(count), stride_(stride), body_(std::move(body)) {}
 
-  /// Runs one item, or returns false if none is left to take.
+  /// Runs the next items, or returns false if none is left to take.
   bool runNext(unsigned thread) noexcept;
 
   /// No further item is taken.
@@ -31,6 +33,7 @@ class Loop {
   void fail(std::size_t item) noexcept;
 
   std::size_t count_;
+  std::size_t stride_;
   Body body_;
   std::atomic<std::size_t> next_ = 0;
   std::atomic<std::size_t> done_ = 0;

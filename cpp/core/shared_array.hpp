@@ -20,6 +20,8 @@ class SharedArray : public std::span<const T> {
   SharedArray(std::vector<T> items)
       : SharedArray(std::make_shared<const std::vector<T>>(std::move(items))) {}
 
+  [[nodiscard]] const std::shared_ptr<const void>& owner() const { return owner_; }
+
   [[nodiscard]] SharedArray slice(std::size_t first, std::size_t count) const {
     return {this->subspan(first, count), owner_};
   }

@@ -6,16 +6,25 @@
 
 namespace infogain {
 
+std::size_t cellsPerColumn(const Columns& columns) {
+  std::uint64_t cells = 0;
+  for (const Column& column : columns) {
+    const auto* sparse = std::get_if<SparseNumbers>(&column.cells);
+    cells += sparse ? sparse->rows.size() : column.rows;
+  }
+  return columns.empty() ? 0 : cells / columns.size();
+}
+
 std::uint32_t countMissing(const Column& column) {
-  const auto countNaN = [](std::span<const double> values) {
-    return std::ranges::count_if(values, [](double value) { return std::isnan(value); });
-  };
   if (const auto* labels = std::get_if<Labels>(&column.cells)) {
     return std::ranges::count(labels->codes, missingCode);
   }
-  if (const auto* sparse = std::get_if<SparseNumbers>(&column.cells))
-    return countNaN(sparse->values);
-  return countNaN(std::get<Numbers>(column.cells).values);
+  return std::ranges::count_if(storedNumbers(column), [](double x) { return std::isnan(x); });
+}
+
+std::span<const double> storedNumbers(const Column& column) {
+  if (const auto* sparse = std::get_if<SparseNumbers>(&column.cells)) return sparse->values;
+  return std::get<Numbers>(column.cells).values;
 }
 
 SharedArray<double> denseNumbers(const Column& column) {

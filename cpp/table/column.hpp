@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -49,7 +50,13 @@ struct Column {
 
 using Columns = std::vector<Column>;
 
+/// The mean number of cells that the columns store.
+std::size_t cellsPerColumn(const Columns& columns);
+
 std::uint32_t countMissing(const Column& column);
+
+/// The numbers that a column of numbers holds: all, or all but a sparse one's zeros.
+std::span<const double> storedNumbers(const Column& column);
 
 /// Every row's value in a column of numbers. It writes out the zeros of a sparse one.
 SharedArray<double> denseNumbers(const Column& column);

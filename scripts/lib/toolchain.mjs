@@ -17,7 +17,7 @@ const key = createHash('sha256').update(readFileSync(specification)).digest('hex
 const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
 
 /** Outside the checkout, so that fresh clones and git installs share one download. */
-const home = join(cache, 'infogain', key);
+export const home = join(cache, 'infogain', key);
 const prefix = join(home, 'env');
 const headers = join(home, 'include');
 

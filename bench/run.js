@@ -1,0 +1,31 @@
+// npm run bench [suite...]: each suite times infogain beside a peer, in this one process.
+import { readdirSync } from 'node:fs';
+import { cpus } from 'node:os';
+
+const available = readdirSync(new URL('suites', import.meta.url)).map((file) =>
+  file.replace(/\.js$/, ''),
+);
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : available;
+
+const milliseconds = (time) => `${time.toPrecision(time < 1000 ? 3 : 4)} ms`;
+
+/** A ratio, marked if it falls short of its target. */
+function cell(peerTime, time, target) {
+  if (time === undefined) return '';
+  const ratio = peerTime / time;
+  const verdict = target
+    ? `; target ${target.toPrecision(2)}x${ratio < target ? ', MISSED' : ''}`
+    : '';
+  return `${ratio.toPrecision(ratio < 100 ? 2 + (ratio >= 10) : 3)}x (${milliseconds(time)}${verdict})`;
+}
+
+console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}\n`);
+console.log('| work | against | one thread | two threads |\n|---|---|---|---|');
+for (const name of chosen) {
+  const { default: suite } = await import(`./suites/${name}.js`);
+  // A suite yields { work, against, times: { peer, one, two? }, targets?: [one, two?] }.
+  for await (const { work, against, times, targets = [] } of suite()) {
+    const ratios = [times.one, times.two].map((time, i) => cell(times.peer, time, targets[i]));
+    console.log(`| ${work} | ${against} (${milliseconds(times.peer)}) | ${ratios.join(' | ')} |`);
+  }
+}

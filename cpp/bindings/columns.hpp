@@ -1,0 +1,11 @@
+#pragma once
+
+#include "bindings/session.hpp"
+
+namespace infogain::bindings {
+
+/// The columns that a `ColumnsRef` of web/input/dataset.ts stands for, typed as the user declared.
+/// Those from a buffer are views of it, good until the caller writes there again.
+Task<Columns> columnsOf(Context& context, Session& session, val reference);
+
+}  // namespace infogain::bindings

@@ -1,0 +1,122 @@
+// Operations that fill the session's binned table, and rank it.
+
+#include "bindings/features.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "bindings/columns.hpp"
+#include "bindings/convert.hpp"
+#include "core/limits.hpp"
+#include "info/order_by_score.hpp"
+#include "rank/flags.hpp"
+
+namespace infogain::bindings {
+namespace {
+
+template <class Read>
+auto eachOf(const Features& features, Read read) {
+  std::vector<decltype(read(*features[0]))> values;
+  values.reserve(features.size());
+  for (const auto& feature : features) values.push_back(read(*feature));
+  return values;
+}
+
+bool binsAlike(const Session& table, const Target& target, const Binning& binning) {
+  const auto& last = table.lastBins;
+  return last.target && last.binning == binning && last.target->rows == target.rows &&
+         last.target->classes.codes == target.classes.codes;
+}
+
+/// Analyses columns of a table that is held whole, reusing and then keeping its bins.
+Task<Features> analyseHeld(Context& context, Session& table,
+                           const std::vector<std::uint32_t>& indices, const Columns& columns,
+                           std::shared_ptr<const Target> target, Binning binning, Detail detail) {
+  Features known;
+  if (binsAlike(table, *target, binning)) {
+    for (const std::uint32_t index : indices) known.push_back(table.lastBins.features[index]);
+  }
+  Features features =
+      co_await analyse(context, columns, *target, binning, detail, std::move(known));
+  // Another call may have used the table in the meantime.
+  if (!binsAlike(table, *target, binning))
+    table.lastBins = {target, binning, Features(table.columns.size())};
+  for (std::size_t i = 0; i < indices.size(); ++i)
+    table.lastBins.features[indices[i]] = features[i];
+  co_return features;
+}
+
+/// Bins a batch of columns into the session's features, from place `at` on. A session that has
+/// no target bins without one.
+Task<val> binColumns(Context& context, Session& session, val arguments) {
+  const val reference = arguments["columns"];
+  const Binning binning = binningOf(arguments);
+  const auto detail = enumOf<Detail>(arguments["detail"], {"gain", "scores", "codes"});
+  const auto tableId = optionalOf<unsigned>(reference["table"]);
+  const auto table = tableId ? Session::find(*tableId) : nullptr;
+  const Columns columns = co_await columnsOf(context, session, reference);
+  if (!session.target)
+    session.target = std::make_shared<const Target>(withoutTarget(columns.at(0).rows));
+
+  Features features;
+  if (table && table.get() != &session) {
+    const auto indices = vectorOf<std::uint32_t>(reference["indices"]);
+    features =
+        co_await analyseHeld(context, *table, indices, columns, session.target, binning, detail);
+  } else {
+    features = co_await analyse(context, columns, *session.target, binning, detail);
+  }
+  const auto at = arguments["at"].as<std::size_t>();
+  session.features.resize(std::max(session.features.size(), at + features.size()));
+  std::ranges::move(features, session.features.begin() + static_cast<std::ptrdiff_t>(at));
+  co_return val::undefined();
+}
+
+/// One score of each feature, their order by it and, if asked, all else about them.
+Task<val> rank(Context&, Session& session, val arguments) {
+  const auto score = scoreNamed(arguments["score"].as<std::string>());
+  const auto importance =
+      eachOf(session.features, [&](const Feature& f) { return f.scores.*score; });
+  co_return object({{"importance", typedArray(importance)},
+                    {"order", typedArray(orderByScore(importance))},
+                    {"features", arguments["describe"].as<bool>()
+                                     ? describeFeatures(session.features, session.target->classes)
+                                     : val::undefined()}});
+}
+
+const Registration binColumnsOperation("binColumns", binColumns);
+const Registration rankOperation("rank", rank);
+
+}  // namespace
+
+Binning binningOf(const val& arguments) {
+  const auto bins = optionalOf<double>(arguments["bins"]).value_or(0);
+  limits::bins.check(bins);
+  return {enumOf<Binning::Method>(arguments["binning"], {"auto", "mdl", "none", "equalFrequency"}),
+          static_cast<std::uint32_t>(bins)};
+}
+
+val describeFeatures(const Features& features, const Classes& classes) {
+  const std::vector<Flags> flags = flagsOf(features, classes);
+  std::vector<double> scores;
+  std::vector<std::int32_t> facts;
+  std::vector<double> cuts;
+  for (std::size_t index = 0; index < features.size(); ++index) {
+    const Feature& feature = *features[index];
+    for (const NamedScore& score : namedScores) scores.push_back(feature.scores.*score.member);
+    cuts.insert(cuts.end(), feature.cuts.begin(), feature.cuts.end());
+    facts.insert(
+        facts.end(),
+        {static_cast<std::int32_t>(feature.kind), static_cast<std::int32_t>(feature.levels),
+         static_cast<std::int32_t>(feature.missing), static_cast<std::int32_t>(flags[index].bits),
+         flags[index].duplicateOf, static_cast<std::int32_t>(cuts.size())});
+  }
+  return object(
+      {{"scores", typedArray(scores)}, {"facts", typedArray(facts)}, {"cuts", typedArray(cuts)}});
+}
+
+}  // namespace infogain::bindings

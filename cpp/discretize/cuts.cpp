@@ -1,0 +1,113 @@
+#include "discretize/cuts.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <limits>
+#include <numeric>
+
+#include "core/simd.hpp"
+
+namespace infogain {
+namespace {
+
+double roundTo15Digits(double value) {
+  const double magnitude = std::abs(value);
+  if (magnitude == 0 || !std::isfinite(value)) return value;
+  if (magnitude < 1e-8 || magnitude >= 1e15) {
+    std::array<char, 32> text{};
+    (void)std::snprintf(text.data(), text.size(), "%.14e", value);
+    return std::strtod(text.data(), nullptr);
+  }
+  // Powers of ten up to 1e22 are exact, which makes this equal to printing, and far quicker.
+  double scale = magnitude < 1e4 ? 1e10 : 1;
+  while (magnitude * scale < 1e14 && scale < 1e22) scale *= 10;
+  const double scaled = magnitude * scale;
+  double digits = std::floor(scaled + 0.5);
+  if (digits - scaled == 0.5 && std::fma(magnitude, scale, -scaled) < 0) digits -= 1;
+  return std::copysign(digits / scale, value);
+}
+
+/// Compares eight values at a time with every cut, and returns how many values it did.
+std::size_t applyFewCuts(std::span<const double> values, std::span<const double> cuts,
+                         std::uint8_t* codes) {
+  using simd::Doubles;
+  using simd::Longs;
+  using Shorts = std::uint16_t __attribute__((vector_size(16)));
+  using Bytes = std::uint8_t __attribute__((vector_size(8)));
+  std::size_t i = 0;
+  for (; i + 8 <= values.size(); i += 8) {
+    // Each starts past the last bin and steps down for every test it passes. NaN passes none.
+    std::array<Doubles, 4> pairs{};
+    std::array<Longs, 4> steps{};
+    for (std::size_t j = 0; j < 4; ++j) {
+      pairs[j] = simd::load<Doubles>(&values[i + (2 * j)]);
+      steps[j] = pairs[j] == pairs[j];  // NOLINT(misc-redundant-expression)
+    }
+    for (const double cut : cuts) {
+      for (std::size_t j = 0; j < 4; ++j) steps[j] += pairs[j] <= cut;
+    }
+    const auto low = __builtin_bit_cast(Shorts, simd::lowHalves(steps[0], steps[1]));
+    const auto high = __builtin_bit_cast(Shorts, simd::lowHalves(steps[2], steps[3]));
+    const Shorts bins = __builtin_shufflevector(low, high, 0, 2, 4, 6, 8, 10, 12, 14) +
+                        static_cast<std::uint16_t>(cuts.size() + 1);
+    simd::store(codes + i, __builtin_convertvector(bins, Bytes));
+  }
+  return i;
+}
+
+}  // namespace
+
+double cutBetween(double below, double above) {
+  const auto parts = [&](double cut) { return std::isfinite(cut) && below <= cut && cut < above; };
+  const double midpoint = std::midpoint(below, above);
+  const double rounded = roundTo15Digits(midpoint);
+  // Adding zero turns -0 into 0.
+  if (parts(rounded)) return rounded + 0.0;
+  if (parts(midpoint)) return midpoint + 0.0;
+  return std::max(below, std::numeric_limits<double>::lowest()) + 0.0;
+}
+
+std::vector<double> equalWidthCuts(double least, double greatest, std::uint32_t bins) {
+  std::vector<double> cuts;
+  for (std::uint32_t step = 1; step < bins; ++step) {
+    const double weighted = ((least * (bins - step)) + (greatest * step)) / bins;
+    const double exact = std::isfinite(weighted)
+                             ? weighted
+                             : std::lerp(least, greatest, static_cast<double>(step) / bins);
+    // Rounding makes 0.3 of 0.30000000000000004, unless the steps are finer than it is.
+    const double rounded = roundTo15Digits(exact);
+    const double cut =
+        std::abs(rounded - exact) * 100 < (greatest / bins) - (least / bins) ? rounded : exact;
+    if (least <= cut && cut < greatest && (cuts.empty() || cuts.back() < cut))
+      cuts.push_back(cut + 0.0);
+  }
+  return cuts;
+}
+
+std::uint32_t binOf(double value, std::span<const double> cuts) {
+  if (cuts.empty()) return 0;
+  // A binary search without branches, which random values would defeat.
+  std::size_t first = 0;
+  for (std::size_t count = cuts.size(); count > 1; count -= count / 2) {
+    first += cuts[first + (count / 2) - 1] < value ? count / 2 : 0;
+  }
+  return static_cast<std::uint32_t>(first) + (cuts[first] < value ? 1 : 0);
+}
+
+void applyCuts(std::span<const double> values, std::span<const double> cuts, Codes& codes) {
+  constexpr std::size_t fewCuts = 32;
+  const std::size_t done =
+      cuts.size() <= fewCuts ? applyFewCuts(values, cuts, std::get<0>(codes.values).data()) : 0;
+  std::visit(
+      [&](auto& bins) {
+        for (std::size_t i = done; i < values.size(); ++i) {
+          bins[i] = std::isnan(values[i]) ? cuts.size() + 1 : binOf(values[i], cuts);
+        }
+      },
+      codes.values);
+}
+
+}  // namespace infogain

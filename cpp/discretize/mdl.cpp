@@ -1,0 +1,103 @@
+#include "discretize/mdl.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "info/x_log_x.hpp"
+
+namespace infogain {
+namespace {
+
+/// The classes on one side of a split.
+struct Side {
+  std::uint32_t rows = 0;
+  std::uint32_t classes = 0;
+  double terms = 0;
+
+  void add(std::uint32_t classRows) {
+    rows += classRows;
+    classes += classRows > 0 ? 1 : 0;
+    terms += xLogX(classRows);
+  }
+  [[nodiscard]] double cost() const { return xLogX(rows) - terms; }
+  [[nodiscard]] double entropy() const { return cost() / rows; }
+  [[nodiscard]] double description() const { return classes * entropy(); }
+};
+
+/// ln(3^k - 2), without the overflow.
+double logClassChoices(std::uint32_t k) {
+  constexpr std::uint32_t largestExact = 33;
+  if (k > largestExact) return k * std::log(3.0);
+  double power = 1;
+  for (std::uint32_t i = 0; i < k; ++i) power *= 3;
+  return std::log(power - 2);
+}
+
+/// The part of the price of a split, in nats, that is the same for every split.
+double fixedPrice(const Side& whole) {
+  return std::log(whole.rows - 1) + logClassChoices(whole.classes) - whole.description();
+}
+
+/// No split that saves less than this pays its price. A small saving leaves some side with nearly
+/// the entropy h of the whole, so with e^h classes or more, and that side must be described too.
+double leastSaving(const Side& whole, double fixed) {
+  const auto description = [](double h) { return h <= 0 ? 0 : h * std::max(2.0, std::exp(h)); };
+  const double most = std::max(0.0, fixed + description(whole.entropy()));
+  constexpr double slack = 1e-6;
+  return fixed + description(whole.entropy() - (most / whole.rows)) - slack;
+}
+
+}  // namespace
+
+void Mdl::findSplits(OrderedColumn& column, std::vector<std::uint32_t>& splits) {
+  splits.clear();
+  waitingClasses_.clear();
+  const std::uint32_t* const totals = column.countsBefore(column.buckets());
+  for (std::uint32_t code = 0; code < column.classCount(); ++code) {
+    if (totals[code] > 0) waitingClasses_.push_back({code, 0, totals[code]});
+  }
+  waiting_.assign(1, {{0, column.size()}, waitingClasses_.size()});
+
+  while (!waiting_.empty()) {
+    const auto [ranks, classCount] = waiting_.back();
+    waiting_.pop_back();
+    const auto own = std::span(waitingClasses_).last(classCount);
+    classes_.assign(own.begin(), own.end());
+    waitingClasses_.resize(waitingClasses_.size() - classCount);
+    if (classCount > 1) split(column, {ranks, classes_}, splits);
+  }
+  std::ranges::sort(splits);
+}
+
+void Mdl::split(OrderedColumn& column, const Segment& segment, std::vector<std::uint32_t>& splits) {
+  Side whole;
+  for (const PresentClass& present : segment.classes) whole.add(present.rows);
+  const double fixed = fixedPrice(whole);
+  const auto best = bestSplit_.find(column, segment, whole.cost() - leastSaving(whole, fixed));
+  if (!best) return;
+
+  const auto leftCounts = bestSplit_.leftCounts(best->rank);
+  Side left;
+  Side right;
+  for (std::size_t i = 0; i < leftCounts.size(); ++i) {
+    left.add(leftCounts[i]);
+    right.add(segment.classes[i].rows - leftCounts[i]);
+  }
+  const double saving = whole.cost() - left.cost() - right.cost();
+  if (saving <= fixed + left.description() + right.description()) return;
+
+  splits.push_back(best->rank);
+  waiting_.push_back({{segment.ranks.begin, best->rank}, left.classes});
+  for (std::size_t i = 0; i < leftCounts.size(); ++i) {
+    const auto& [code, before, rows] = segment.classes[i];
+    if (leftCounts[i] > 0) waitingClasses_.push_back({code, before, leftCounts[i]});
+  }
+  waiting_.push_back({{best->rank, segment.ranks.end}, right.classes});
+  for (std::size_t i = 0; i < leftCounts.size(); ++i) {
+    const auto& [code, before, rows] = segment.classes[i];
+    if (leftCounts[i] < rows)
+      waitingClasses_.push_back({code, before + leftCounts[i], rows - leftCounts[i]});
+  }
+}
+
+}  // namespace infogain

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "discretize/best_split.hpp"
+#include "discretize/ordered_column.hpp"
+
+namespace infogain {
+
+/// Fayyad and Irani's (1993) discretization: split where the class entropy falls most, for as long
+/// as the fall pays for describing the split. Reuse one to reuse its memory.
+class Mdl {
+ public:
+  /// Replaces `splits` with the first rank of each bin but the first.
+  void findSplits(OrderedColumn& column, std::vector<std::uint32_t>& splits);
+
+ private:
+  /// A segment that waits its turn. Its classes are the last `classCount` of `waitingClasses_`.
+  struct Waiting {
+    OrderedColumn::Ranks ranks;
+    std::size_t classCount;
+  };
+
+  void split(OrderedColumn& column, const Segment& segment, std::vector<std::uint32_t>& splits);
+
+  BestSplit bestSplit_;
+  // A stack of its own, for a column can be cut thousands deep.
+  std::vector<Waiting> waiting_;
+  std::vector<PresentClass> waitingClasses_;
+  std::vector<PresentClass> classes_;
+};
+
+}  // namespace infogain

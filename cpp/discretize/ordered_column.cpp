@@ -1,0 +1,217 @@
+#include "discretize/ordered_column.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <optional>
+#include <utility>
+
+#include "table/column.hpp"
+
+namespace infogain {
+
+struct OrderedColumn::Part {
+  ClassedValues input;
+  /// Receives each value's bucket.
+  std::span<std::uint32_t> buckets;
+  /// Where each value is in the column. Empty for the whole column.
+  std::span<const std::uint32_t> rows;
+};
+
+namespace {
+
+/// Finer buckets leave less to sort, but each costs a count a class.
+std::uint32_t bucketsFor(std::size_t rows, std::uint32_t classCount) {
+  const auto n = static_cast<double>(rows);
+  const double enough = std::max(3 * std::sqrt(n), std::min(n / 16, 24'000.0) / classCount);
+  return static_cast<std::uint32_t>(std::max(2.0, std::min(enough, n / classCount)));
+}
+
+void countClasses(const ClassedValues& input, const BucketMap& map, std::uint32_t* buckets,
+                  std::uint32_t* counts) {
+  // A block's buckets are still in the fastest cache when they are counted.
+  constexpr std::size_t block = 1024;
+  const std::uint32_t classCount = input.classCount;
+  const std::uint32_t* const classes = input.classes.data();
+  for (std::size_t begin = 0; begin < input.values.size(); begin += block) {
+    const std::size_t end = std::min(begin + block, input.values.size());
+    map.assign(input.values.subspan(begin, end - begin), buckets + begin);
+#pragma unroll 4
+    for (std::size_t i = begin; i < end; ++i) ++counts[(buckets[i] * classCount) + classes[i]];
+  }
+}
+
+void countChanges(std::span<const double> values, const std::uint32_t* buckets, double* lastValues,
+                  std::uint32_t* changes) {
+#pragma unroll 4
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (values[i] != lastValues[buckets[i]]) {
+      lastValues[buckets[i]] = values[i];
+      ++changes[buckets[i]];
+    }
+  }
+}
+
+}  // namespace
+
+void OrderedColumn::load(const ClassedValues& input) {
+  input_ = input;
+  buckets_.clear();
+  firstRanks_.assign(1, 0);
+  countsBefore_.assign(input.classCount, 0);
+  sorted_.clear();
+  linked_ = false;
+  heads_.clear();
+  next_ = nextMemory_.take(input.values.size());
+  distribute({.input = input, .buckets = next_}, 0);
+}
+
+void OrderedColumn::distribute(const Part& part, int depth) {
+  const auto& [values, classes, classCount, zeros] = part.input;
+  const std::uint32_t wanted = bucketsFor(values.size(), classCount);
+  const BucketMap map(values, wanted, zeros.empty() ? std::nullopt : std::optional(0.0));
+
+  auto& [counts, lastValues, changes] = histograms_[depth];
+  const auto countsOf = [&](std::uint32_t bucket) {
+    return &counts[std::size_t{bucket} * classCount];
+  };
+  counts.assign(std::size_t{map.size() + 1} * classCount, 0);
+  countClasses(part.input, map, part.buckets.data(), counts.data());
+  for (std::size_t code = 0; code < zeros.size(); ++code)
+    countsOf(map.centreBucket())[code] += zeros[code];
+
+  const auto firstList = static_cast<std::uint32_t>(heads_.size());
+  heads_.resize(firstList + map.size() + 1, none);
+  for (std::size_t i = 0; i < part.rows.size(); ++i) {
+    next_[part.rows[i]] = std::exchange(heads_[firstList + part.buckets[i]], part.rows[i]);
+  }
+  if (depth == 0) {
+    missingCounts_.assign(countsOf(map.size()), countsOf(map.size()) + classCount);
+    missing_ = std::reduce(missingCounts_.begin(), missingCounts_.end());
+  }
+
+  // A bucket this full would be sorted for nearly any question. Most are one value many times.
+  const std::size_t crowded = 48 + (12 * values.size() / wanted);
+  changes.clear();
+  for (std::uint32_t bucket = 0; bucket < map.size(); ++bucket) {
+    const std::uint32_t rows = std::reduce(countsOf(bucket), countsOf(bucket) + classCount);
+    if (rows == 0) continue;
+    const std::uint32_t list = firstList + bucket;
+    if (bucket == map.centreBucket()) {
+      addBucket({list, tied, map.centre()}, countsOf(bucket), rows);
+      continue;
+    }
+    if (rows > crowded && changes.empty()) {
+      lastValues.assign(map.size() + 1, missingNumber);
+      changes.assign(map.size() + 1, 0);
+      countChanges(values, part.buckets.data(), lastValues.data(), changes.data());
+    }
+    if (!changes.empty() && changes[bucket] == 1) {
+      addBucket({list, tied, lastValues[bucket]}, countsOf(bucket), rows);
+    } else if (rows > crowded && depth < deepest) {
+      redistribute(list, rows, depth + 1);
+    } else {
+      addBucket({list, none, 0}, countsOf(bucket), rows);
+    }
+  }
+}
+
+void OrderedColumn::redistribute(std::uint32_t list, std::uint32_t rows, int depth) {
+  link();
+  std::vector<double> values(rows);
+  std::vector<std::uint32_t> classes(rows);
+  std::vector<std::uint32_t> places(rows);
+  std::vector<std::uint32_t> buckets(rows);
+  for (std::uint32_t i = 0, row = heads_[list]; row != none; row = next_[row], ++i) {
+    values[i] = input_.values[row];
+    classes[i] = input_.classes[row];
+    places[i] = row;
+  }
+  distribute(
+      {.input = {values, classes, input_.classCount, {}}, .buckets = buckets, .rows = places},
+      depth);
+}
+
+void OrderedColumn::addBucket(const Bucket& bucket, const std::uint32_t* counts,
+                              std::uint32_t rows) {
+  buckets_.push_back(bucket);
+  firstRanks_.push_back(firstRanks_.back() + rows);
+  const std::size_t previous = countsBefore_.size() - input_.classCount;
+  for (std::uint32_t code = 0; code < input_.classCount; ++code) {
+    countsBefore_.push_back(countsBefore_[previous + code] + counts[code]);
+  }
+}
+
+void OrderedColumn::link() {
+  if (std::exchange(linked_, true)) return;
+  std::uint32_t* const heads = heads_.data();
+  const std::span<std::uint32_t> next = next_;
+#pragma unroll 4
+  for (std::uint32_t row = 0; row < next.size(); ++row)
+    next[row] = std::exchange(heads[next[row]], row);
+}
+
+std::uint32_t OrderedColumn::bucketAt(std::uint32_t rank) const {
+  return static_cast<std::uint32_t>(std::ranges::upper_bound(firstRanks_, rank) -
+                                    firstRanks_.begin()) -
+         1;
+}
+
+std::span<const OrderedColumn::Row> OrderedColumn::rowsOf(std::uint32_t bucket, Ranks ranks) {
+  std::uint32_t& start = buckets_[bucket].sorted;
+  if (start == none) {
+    link();
+    const std::size_t first = sorted_.size();
+    for (std::uint32_t row = heads_[buckets_[bucket].list]; row != none; row = next_[row]) {
+      sorted_.push_back({input_.values[row], input_.classes[row]});
+    }
+    std::ranges::sort(std::span(sorted_).subspan(first), {}, &Row::value);
+    start = static_cast<std::uint32_t>(first);
+  }
+  const std::uint32_t begin = std::max(ranks.begin, firstRank(bucket));
+  const std::uint32_t end = std::min(ranks.end, firstRank(bucket + 1));
+  return std::span(sorted_).subspan(start + begin - firstRank(bucket), end - begin);
+}
+
+double OrderedColumn::valueAt(std::uint32_t rank) {
+  const std::uint32_t bucket = bucketAt(rank);
+  return isTied(bucket) ? buckets_[bucket].value : rowsOf(bucket, {rank, rank + 1})[0].value;
+}
+
+OrderedColumn::Ranks OrderedColumn::tiesAt(std::uint32_t rank) {
+  const std::uint32_t bucket = bucketAt(rank);
+  const Ranks whole{firstRank(bucket), firstRank(bucket + 1)};
+  if (isTied(bucket)) return whole;
+  const auto rows = rowsOf(bucket, whole);
+  const auto ties = std::ranges::equal_range(rows, rows[rank - whole.begin].value, {}, &Row::value);
+  const auto begin = whole.begin + static_cast<std::uint32_t>(ties.begin() - rows.begin());
+  return {begin, begin + static_cast<std::uint32_t>(ties.size())};
+}
+
+void OrderedColumn::tabulate(std::span<const std::uint32_t> splits, Contingency& counts) {
+  counts.reset(classCount());
+  std::uint32_t rank = 0;
+  for (std::size_t bin = 0; bin <= splits.size(); ++bin) {
+    const std::uint32_t end = bin < splits.size() ? splits[bin] : size();
+    while (rank < end) {
+      const std::uint32_t first = bucketAt(rank);
+      const std::uint32_t last = bucketAt(end);
+      if (rank == firstRank(first) && first < last) {
+        for (std::uint32_t code = 0; code < classCount(); ++code) {
+          counts.add(code, countsBefore(last)[code] - countsBefore(first)[code]);
+        }
+        rank = firstRank(last);
+      } else {
+        const auto rows = rowsOf(first, {rank, end});
+        for (const Row& row : rows) counts.add(row.classCode, 1);
+        rank += static_cast<std::uint32_t>(rows.size());
+      }
+    }
+    counts.endLevel();
+  }
+  if (missing_ == 0) return;
+  counts.add(missingCounts_);
+  counts.endLevel();
+}
+
+}  // namespace infogain

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <tsl/robin_map.h>
+
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+#include <span>
+#include <vector>
+
+namespace infogain {
+
+/// The mean information gain over all shuffles of a fixed Y (Vinh, Epps and Bailey, 2010).
+/// A level of X adds a term that depends only on its row count, so one table serves every X.
+/// It fills as it is used, from any thread.
+class ChanceGain {
+ public:
+  explicit ChanceGain(std::span<const std::uint32_t> classCounts);
+
+  /// For an X with these rows in its levels.
+  [[nodiscard]] double of(std::span<const std::uint32_t> levelCounts) const;
+
+  /// A level's share of it, times the number of rows.
+  [[nodiscard]] double term(std::uint32_t levelCount) const {
+    if (levelCount < small_.size()) {
+      const double known = small_[levelCount].load(std::memory_order_relaxed);
+      if (known > 0) return known;
+    }
+    return fill(levelCount);
+  }
+
+ private:
+  struct EqualClasses {
+    std::uint32_t rowsEach;
+    std::uint32_t classes;
+  };
+
+  double fill(std::uint32_t levelCount) const;
+  [[nodiscard]] double compute(std::uint32_t levelCount) const;
+
+  std::uint32_t rows_ = 0;
+  std::vector<EqualClasses> classSizes_;
+  mutable std::vector<std::atomic<double>> small_;
+  mutable tsl::robin_map<std::uint32_t, double> large_;
+  mutable std::mutex largeMutex_;
+};
+
+}  // namespace infogain

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "info/classes.hpp"
+#include "info/codes.hpp"
+
+namespace infogain {
+
+/// The rows in each level of X and class of Y. It holds only the cells that are not empty, so
+/// many levels against many classes cost no more than the rows do. Reuse one to reuse its memory.
+class Contingency {
+ public:
+  struct Cell {
+    std::uint32_t classCode;
+    std::uint32_t rows;
+  };
+
+  /// Counts every row.
+  void count(const Codes& x, const Classes& y);
+
+  /// Starts an empty table, to be filled a level at a time with `add` and `endLevel`.
+  void reset(std::uint32_t classCount);
+
+  void add(std::uint32_t classCode, std::uint32_t rows) {
+    if (rows == 0) return;
+    if (open_[classCode] == 0) cells_.push_back({classCode, 0});
+    open_[classCode] += rows;
+  }
+
+  /// Adds a row count for each class.
+  void add(std::span<const std::uint32_t> classCounts) {
+    for (std::uint32_t code = 0; code < classCounts.size(); ++code) add(code, classCounts[code]);
+  }
+
+  void endLevel();
+
+  [[nodiscard]] std::span<const std::uint32_t> levelCounts() const { return levelCounts_; }
+  [[nodiscard]] std::span<const Cell> cells() const { return cells_; }
+  [[nodiscard]] std::span<const Cell> cells(std::size_t level) const {
+    return cells().subspan(starts_[level], starts_[level + 1] - starts_[level]);
+  }
+
+ private:
+  template <class Code, class ClassOf>
+  void countListed(std::span<const Code> codes, ClassOf classOf, const Codes& x, const Classes& y);
+
+  std::vector<Cell> cells_;
+  std::vector<std::uint32_t> starts_;
+  std::vector<std::uint32_t> levelCounts_;
+  /// The class counts of the level being filled.
+  std::vector<std::uint32_t> open_;
+  std::vector<std::uint32_t> grid_;
+  std::vector<std::uint32_t> byLevel_;
+  std::vector<std::uint32_t> unlisted_;
+};
+
+}  // namespace infogain

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "info/classes.hpp"
+#include "info/contingency.hpp"
+
+namespace infogain {
+
+/// Scores closer than this are a tie, and a gain below it is 0.
+inline constexpr double scoreTolerance = 1e-12;
+
+/// How much X says about Y, in nats. docs/scores.md has the definitions.
+struct Scores {
+  double infoGain = 0;
+  double gainRatio = 0;
+  double symUncert = 0;
+  double chanceGain = 0;
+  double adjustedGain = 0;
+  double adjustedUncert = 0;
+  double missingGain = 0;
+  double cramersV = 0;
+  /// H(X)
+  double entropy = 0;
+  /// H(X,Y)
+  double jointEntropy = 0;
+};
+
+struct NamedScore {
+  std::string_view name;
+  double Scores::* member;
+};
+
+inline constexpr std::array namedScores{
+    NamedScore{"infoGain", &Scores::infoGain},
+    NamedScore{"gainRatio", &Scores::gainRatio},
+    NamedScore{"symUncert", &Scores::symUncert},
+    NamedScore{"chanceGain", &Scores::chanceGain},
+    NamedScore{"adjustedGain", &Scores::adjustedGain},
+    NamedScore{"adjustedUncert", &Scores::adjustedUncert},
+    NamedScore{"missingGain", &Scores::missingGain},
+    NamedScore{"cramersV", &Scores::cramersV},
+    NamedScore{"entropy", &Scores::entropy},
+    NamedScore{"jointEntropy", &Scores::jointEntropy},
+};
+
+double Scores::* scoreNamed(std::string_view name);
+
+/// The entropies, infoGain, gainRatio and symUncert.
+Scores plainScores(const Contingency& counts, const Classes& y);
+
+/// Every score. If `hasMissing`, the last level is X's missing values.
+Scores allScores(const Contingency& counts, const Classes& y, bool hasMissing);
+
+/// Sets infoGain and its ratios from the entropies that `scores` has, and H(Y).
+void setPlainScores(Scores& scores, double classEntropy);
+
+/// Sets chanceGain and the scores that are corrected by it.
+void setAdjustedScores(Scores& scores, double classEntropy, double chanceGain);
+
+}  // namespace infogain

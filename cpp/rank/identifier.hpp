@@ -1,0 +1,11 @@
+#pragma once
+
+#include "table/column.hpp"
+
+namespace infogain {
+
+/// True for a column that names rows rather than describes them: labels that are nearly all
+/// distinct, or whole numbers that are all distinct and nearly consecutive.
+bool isIdentifier(const Column& column);
+
+}  // namespace infogain

@@ -1,0 +1,47 @@
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { engineModule } from './engine.mjs';
+import { npmProgram, root, run } from './shell.mjs';
+
+const dist = join(root, 'dist');
+
+/** Writes dist/: the package as ES modules and as CommonJS, each with its types. */
+export async function buildPackage() {
+  const threaded = await engineModule('threaded');
+  // The quickest build, for work in Node, which never uses the serial engine.
+  const serial =
+    process.env.INFOGAIN_QUICK === 'threaded' ? threaded : await engineModule('serial');
+  const engines = { threaded, serial };
+  const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const settings = {
+    absWorkingDir: root,
+    entryPoints: ['web/index.ts'],
+    bundle: true,
+    target: 'es2022',
+    define: { INFOGAIN_VERSION: JSON.stringify(version) },
+    plugins: [
+      {
+        name: 'engines',
+        setup(bundler) {
+          bundler.onResolve({ filter: /^#engine\// }, ({ path }) => ({
+            path: path.split('/')[1],
+            namespace: 'engine',
+          }));
+          bundler.onLoad({ filter: /./, namespace: 'engine' }, ({ path }) => ({
+            contents: engines[path],
+          }));
+        },
+      },
+    ],
+  };
+
+  rmSync(dist, { recursive: true, force: true });
+  const types = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--noCheck'];
+  run(npmProgram('tsc'), [...types, '--outDir', join(dist, 'esm')]);
+  rmSync(join(dist, 'esm/runtime/worker'), { recursive: true });
+  cpSync(join(dist, 'esm'), join(dist, 'cjs'), { recursive: true });
+  writeFileSync(join(dist, 'cjs/package.json'), '{ "type": "commonjs" }\n');
+  await build({ ...settings, format: 'esm', splitting: true, outdir: join(dist, 'esm') });
+  await build({ ...settings, format: 'cjs', platform: 'node', outdir: join(dist, 'cjs') });
+}

@@ -1,0 +1,124 @@
+import { InfogainError, type Warning } from '../common/errors.js';
+import { counted } from '../common/wording.js';
+import { columnsSource } from '../input/columns.js';
+import type { ColumnsRef, Dataset, Wanted } from '../input/dataset.js';
+import { openDataset } from '../input/open.js';
+import { SourceDataset } from '../input/source-dataset.js';
+import { orderedWarnings } from '../input/warnings.js';
+import { Call, type Later } from '../runtime/call.js';
+import type { Binning, TargetOptions } from './options.js';
+import { assignRoles, vectorTargetName } from './roles.js';
+import { targetInfo, targetWarnings, type EngineTarget, type TargetInfo } from './target.js';
+import type { Unit } from './units.js';
+
+/** What every result about a target has. */
+export interface Summary {
+  target: TargetInfo;
+  /** The rows that were used. */
+  rows: number;
+  /** The rows that were left out for having no target. */
+  droppedRows: number;
+  warnings: Warning[];
+}
+
+/** `Detail` in cpp/rank/feature.hpp */
+export type Detail = 'gain' | 'scores' | 'codes';
+
+/** A call on a table, with its columns' roles settled: the start of every function on data. */
+export class Analysis {
+  readonly features: readonly Wanted[];
+  /** The features' names. */
+  readonly attributes: readonly string[];
+  /** If the target is a column. */
+  readonly targetColumn: Wanted | undefined;
+
+  #target: Later<EngineTarget> | undefined;
+
+  /** The options must have been checked. */
+  static run<Result>(
+    data: unknown,
+    options: TargetOptions,
+    work: (analysis: Analysis) => Promise<Result>,
+  ): Promise<Result> {
+    return Call.run(options, async (call) =>
+      work(new Analysis(call, await openDataset(call, data, options), options)),
+    );
+  }
+
+  private constructor(
+    readonly call: Call,
+    readonly dataset: Dataset,
+    private readonly options: TargetOptions,
+  ) {
+    const roles = assignRoles(dataset.names, options);
+    this.targetColumn = roles.target;
+    this.features = roles.features;
+    this.attributes = roles.features.map(({ index }) => dataset.names[index] as string);
+  }
+
+  get targetName(): string {
+    return this.targetColumn
+      ? (this.dataset.names[this.targetColumn.index] as string)
+      : vectorTargetName;
+  }
+
+  /** Brings the target to the engine as it is, and lets `use` send the step that takes it. */
+  async streamTarget(use: (columns: ColumnsRef) => void): Promise<void> {
+    if (this.targetColumn) return this.dataset.stream([this.targetColumn], use);
+    const { target, types } = this.options;
+    if (typeof target !== 'object') {
+      throw new InfogainError(
+        'invalid-option',
+        'There is no target. Name the column to predict in `target`, or give a `formula`.',
+      );
+    }
+    if (target.length !== this.dataset.rows) {
+      const message = `The target and the data are of unequal length: ${counted(target.length, 'value')} and ${counted(this.dataset.rows, 'row')}.`;
+      throw new InfogainError('invalid-data', message);
+    }
+    const vector = new SourceDataset(
+      this.call,
+      columnsSource(this.call, [vectorTargetName], [target]),
+    );
+    const kind = this.dataset.names.includes(vectorTargetName)
+      ? undefined
+      : types?.[vectorTargetName];
+    return vector.stream([{ index: 0, kind }], use);
+  }
+
+  /** Makes the session's `target`. */
+  setTarget(): Promise<void> {
+    return this.streamTarget((columns) => {
+      this.#target = this.call.send('setTarget', { columns, bins: this.options.targetBins });
+    });
+  }
+
+  /** Makes the session's `features`, against its target if it has one. */
+  binFeatures(detail: Detail, binning: Binning | 'equalFrequency', bins?: number): Promise<void> {
+    const bin = (columns: ColumnsRef, at: number): void =>
+      void this.call.send('binColumns', { columns, at, detail, binning, bins });
+    return this.dataset.stream(this.features, bin, 'scoring');
+  }
+
+  /** The call's warnings, less those about columns that it did not use. */
+  warnings(more: readonly Warning[] = []): Warning[] {
+    const all = [...this.call.warnings, ...more];
+    if (all.length === 0) return all;
+    const used = new Set([...this.attributes, this.targetName]);
+    return orderedWarnings(
+      all.filter(({ column }) => column === undefined || used.has(column)),
+      this.dataset.names,
+    );
+  }
+
+  /** Call it once the engine has answered a step that was sent after `setTarget`. */
+  summary(unit?: Unit, warnings: readonly Warning[] = []): Summary {
+    const target = this.#target?.value as EngineTarget;
+    return {
+      target: targetInfo(this.targetName, target, unit),
+      rows: target.rows,
+      droppedRows: target.droppedRows,
+      warnings: this.warnings([...targetWarnings(this.targetName, target), ...warnings]),
+    };
+  }
+}

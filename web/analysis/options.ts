@@ -1,0 +1,73 @@
+// The options that several functions share.
+
+import {
+  aString,
+  checkOptions,
+  listOf,
+  oneOf,
+  recordOf,
+  satisfying,
+  wholeNumber,
+  type Checks,
+} from '../common/checks.js';
+import { isVector } from '../input/columns.js';
+import { csvChecks, type CsvOptions } from '../input/csv/dataset.js';
+import type { OpenOptions } from '../input/open.js';
+import { kinds, type Vector } from '../input/types.js';
+import { runChecks, type RunOptions } from '../runtime/call.js';
+import { units, type Unit } from './units.js';
+
+/** The options of every function that takes a table. */
+export interface DataOptions extends RunOptions, OpenOptions {
+  /** The columns to use. By default, all but the target. */
+  features?: readonly string[];
+}
+
+export const dataChecks: Checks<DataOptions> = {
+  ...runChecks,
+  types: recordOf(oneOf(kinds)),
+  csv: (value, name) => checkOptions(value as CsvOptions, csvChecks, name),
+  features: listOf(aString),
+};
+
+/** The options of every function that needs a target. Give `target` or `formula`. */
+export interface TargetOptions extends DataOptions {
+  /** A column's name, or a vector with a value a row. Rows without one are dropped. */
+  target?: string | Vector;
+  /** In place of `target` and `features`: `'y ~ .'`, `'y ~ a + b'` or `'y ~ . - id'`. */
+  formula?: string;
+  /** Equal-frequency bins for a numeric target: 5 by default. Giving it forces binning. */
+  targetBins?: number;
+}
+
+export const targetChecks: Checks<TargetOptions> = {
+  ...dataChecks,
+  target: satisfying(
+    "a column's name or an array",
+    (value) => typeof value === 'string' || isVector(value),
+  ),
+  formula: aString,
+  targetBins: wholeNumber(2),
+};
+
+/**
+ * How numbers and dates become levels.
+ * - `'auto'`: by MDL, or into quartiles where MDL accepts no cut.
+ * - `'mdl'`: by MDL alone, so that such a column scores 0.
+ * - `'none'`: each distinct number is a level.
+ */
+export type Binning = 'auto' | 'mdl' | 'none';
+
+/** The options of every function that scores binned features against a target. */
+export interface ScoringOptions extends TargetOptions {
+  /** `'auto'` by default, except in `informationGain`, where it is `'mdl'`. */
+  binning?: Binning;
+  /** The unit of gains and entropies: `'nat'` by default. */
+  unit?: Unit;
+}
+
+export const scoringChecks: Checks<ScoringOptions> = {
+  ...targetChecks,
+  binning: oneOf(['auto', 'mdl', 'none']),
+  unit: oneOf(units),
+};

@@ -1,0 +1,83 @@
+import { InfogainError } from '../common/errors.js';
+import { quote } from '../common/wording.js';
+import type { Wanted } from '../input/dataset.js';
+import { NameIndex } from '../input/names.js';
+import { parseFormula } from './formula.js';
+import type { TargetOptions } from './options.js';
+
+/** Which columns a call uses, and as what. */
+export interface Roles {
+  /** If the target is a column. */
+  target: Wanted | undefined;
+  /** In the order given or, by default, the table's. */
+  features: Wanted[];
+}
+
+function fromFormula(formula: string, index: NameIndex): { target: number; features: number[] } {
+  const parsed = parseFormula(formula);
+  const target = index.find(parsed.target, '`formula`');
+  const features = new Set<number>();
+  for (const { sign, name } of parsed.terms) {
+    const columns = name === undefined ? allBut(target, index) : [index.find(name, '`formula`')];
+    for (const column of columns) {
+      if (sign === '+') features.add(column);
+      else features.delete(column);
+    }
+  }
+  return { target, features: [...features] };
+}
+
+function allBut(target: number | undefined, { names }: NameIndex): number[] {
+  return names.map((_, column) => column).filter((column) => column !== target);
+}
+
+function fromNames(
+  options: TargetOptions,
+  index: NameIndex,
+): { target: number | undefined; features: number[] } {
+  const target =
+    typeof options.target === 'string' ? index.find(options.target, '`target`') : undefined;
+  const named = options.features?.map((name) => index.find(name, '`features`'));
+  return { target, features: named ? [...new Set(named)] : allBut(target, index) };
+}
+
+/** The name under which a target that is a vector appears in results and in `types`. */
+export const vectorTargetName = 'target';
+
+export function assignRoles(names: readonly string[], options: TargetOptions): Roles {
+  const index = new NameIndex(names);
+  if (
+    options.formula !== undefined &&
+    (options.target !== undefined || options.features !== undefined)
+  ) {
+    throw new InfogainError(
+      'invalid-option',
+      '`formula` takes the place of `target` and `features`. Give one or the other.',
+    );
+  }
+  const { target, features } =
+    options.formula === undefined ? fromNames(options, index) : fromFormula(options.formula, index);
+  if (target !== undefined && features.includes(target)) {
+    const column = names[target] as string;
+    throw new InfogainError(
+      'invalid-option',
+      `${quote(column)} is the target, so it cannot also be a feature.`,
+      { column },
+    );
+  }
+  if (features.length === 0)
+    throw new InfogainError(
+      'no-features',
+      'There are no features: no column is left besides the target.',
+    );
+
+  const namesVector = (name: string): boolean =>
+    name === vectorTargetName && typeof options.target === 'object' && !names.includes(name);
+  const declared = new Map(
+    Object.entries(options.types ?? {})
+      .filter(([name]) => !namesVector(name))
+      .map(([name, kind]) => [index.find(name, '`types`'), kind]),
+  );
+  const want = (column: number): Wanted => ({ index: column, kind: declared.get(column) });
+  return { target: target === undefined ? undefined : want(target), features: features.map(want) };
+}

@@ -1,0 +1,41 @@
+import { Call } from '../runtime/call.js';
+import { Engine } from '../runtime/engine.js';
+
+export interface EngineInfo {
+  /** The threads that a call uses by default. */
+  threads: number;
+  /** Why there is only one thread, if so. */
+  reason?: string;
+  /** The engine needs WebAssembly SIMD, so one that has started has it. */
+  simd: boolean;
+  version: string;
+  /** The engine's memory in bytes: what is in use, and what it has taken from the system. */
+  memory: { used: number; reserved: number };
+}
+
+const withoutSharedMemory =
+  'Threads need shared memory, which a page has only when it is served with the headers ' +
+  '`Cross-Origin-Opener-Policy: same-origin` and `Cross-Origin-Embedder-Policy: require-corp`.';
+
+/** Starts the engine if need be, and says what it runs with. */
+export function engineInfo(): Promise<EngineInfo> {
+  return Call.run({}, async (call) => {
+    const { used, reserved } = await call.ask<EngineInfo['memory']>('memoryUse');
+    const reason = call.engine.sharesMemory ? 'This machine has one core.' : withoutSharedMemory;
+    return {
+      threads: call.threads,
+      ...(call.threads === 1 && { reason }),
+      simd: true,
+      version: INFOGAIN_VERSION,
+      memory: { used, reserved },
+    };
+  });
+}
+
+/**
+ * Frees the engine's workers and memory. Calls under way reject, and Tables are lost. The next call
+ * starts it again. Node exits without this.
+ */
+export function shutdown(): Promise<void> {
+  return Promise.resolve(Engine.shutDown());
+}

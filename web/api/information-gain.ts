@@ -1,0 +1,44 @@
+import { Analysis } from '../analysis/analysis.js';
+import { divisorOf, type RankedAttribute, type Ranking } from '../analysis/entries.js';
+import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
+import { checkOptions, oneOf, type Checks } from '../common/checks.js';
+import type { Data } from '../input/types.js';
+
+export interface InformationGainOptions extends ScoringOptions {
+  /** `'infoGain'` by default. */
+  score?: 'infoGain' | 'gainRatio' | 'symUncert';
+}
+
+const checks: Checks<InformationGainOptions> = {
+  ...scoringChecks,
+  score: oneOf(['infoGain', 'gainRatio', 'symUncert']),
+};
+
+/**
+ * The textbook score of each column against the target, in the order of the columns. It favours
+ * columns with many levels; `rankFeatures` corrects for that.
+ */
+export async function informationGain(
+  data: Data,
+  options: InformationGainOptions,
+): Promise<Ranking> {
+  const checked = checkOptions(options, checks);
+  const { score = 'infoGain', binning = 'mdl', unit } = checked;
+  return Analysis.run(data, checked, async (analysis) => {
+    await analysis.setTarget();
+    await analysis.binFeatures('gain', binning);
+    const { importance, order } = await analysis.call.ask<{
+      importance: Float64Array;
+      order: Uint32Array;
+    }>('rank', { score, describe: false });
+
+    const divisor = divisorOf(score, unit);
+    const features = analysis.attributes.map((attribute, index) => ({
+      attribute,
+      importance: (importance[index] as number) / divisor,
+      rank: 0,
+    }));
+    order.forEach((index, place) => ((features[index] as RankedAttribute).rank = place + 1));
+    return { features, ...analysis.summary(unit) };
+  });
+}

@@ -1,0 +1,58 @@
+import { Analysis } from '../analysis/analysis.js';
+import {
+  divisorOf,
+  entryMaker,
+  identifierWarnings,
+  scores,
+  type EngineFeatures,
+  type RankedFeature,
+  type Ranking,
+  type Score,
+} from '../analysis/entries.js';
+import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
+import { checkOptions, oneOf, type Checks } from '../common/checks.js';
+import type { Data } from '../input/types.js';
+
+export interface RankOptions extends ScoringOptions {
+  /** What to sort by: `'adjustedGain'` by default. */
+  score?: Score;
+}
+
+export const rankChecks: Checks<RankOptions> = { ...scoringChecks, score: oneOf(scores) };
+
+/**
+ * Ranks the columns by how much each says about the target, best first, with every score and with
+ * flags on the columns that would mislead.
+ *
+ * @example
+ * const { features } = await rankFeatures(file, { target: 'Species' });
+ */
+export async function rankFeatures(
+  data: Data,
+  options: RankOptions,
+): Promise<Ranking<RankedFeature>> {
+  const checked = checkOptions(options, rankChecks);
+  const { score = 'adjustedGain', binning = 'auto', unit } = checked;
+  return Analysis.run(data, checked, async (analysis) => {
+    const { call, attributes } = analysis;
+    await analysis.setTarget();
+    await analysis.binFeatures('scores', binning);
+    const ranked = await call.ask<{
+      importance: Float64Array;
+      order: Uint32Array;
+      features: EngineFeatures;
+    }>('rank', { score, describe: true });
+
+    const entryOf = entryMaker(ranked.features, attributes, checked);
+    const divisor = divisorOf(score, unit);
+    const features: RankedFeature[] = [];
+    await call.inSlices(attributes.length, 2048, (begin, end) => {
+      for (const index of ranked.order.subarray(begin, end)) {
+        features.push(
+          entryOf(index, (ranked.importance[index] as number) / divisor, features.length + 1),
+        );
+      }
+    });
+    return { features, ...analysis.summary(unit, identifierWarnings(ranked.features, attributes)) };
+  });
+}

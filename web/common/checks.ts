@@ -1,0 +1,86 @@
+import { InfogainError } from './errors.js';
+import { quote, suggest, tagOf } from './wording.js';
+
+/** Throws unless the value will do for the option of that name. */
+export type Check = (value: unknown, name: string) => void;
+
+/** A check for every option of a type, so that neither can gain one without the other. */
+export type Checks<Options> = { readonly [Name in keyof Options]-?: Check };
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  tagOf(value) === 'Object';
+
+export function refuseOption(name: string, expected: string, value: unknown): never {
+  throw new InfogainError(
+    'invalid-option',
+    `\`${name}\` must be ${expected}, not ${quote(value)}.`,
+  );
+}
+
+/** Refuses unknown options and bad values. An option that is `undefined` is not given. */
+export function checkOptions<Options extends object>(
+  options: Options | undefined,
+  checks: Checks<NoInfer<Options>>,
+  within?: string,
+): Options {
+  if (options === undefined) return {} as Options;
+  if (!isRecord(options)) refuseOption(within ?? 'options', 'an object', options);
+  for (const [key, value] of Object.entries(options)) {
+    const name = within ? `${within}.${key}` : key;
+    if (!Object.hasOwn(checks, key)) {
+      const hint = suggest(key, Object.keys(checks));
+      throw new InfogainError('invalid-option', `There is no option ${quote(name)}. ${hint}`);
+    }
+    if (value !== undefined) checks[key as keyof Options](value, name);
+  }
+  return options;
+}
+
+export const satisfying =
+  (expected: string, test: (value: unknown) => boolean): Check =>
+  (value, name) => {
+    if (!test(value)) refuseOption(name, expected, value);
+  };
+
+export const oneOf =
+  (choices: readonly string[]): Check =>
+  (value, name) => {
+    if (typeof value !== 'string')
+      refuseOption(name, `one of ${choices.map(quote).join(', ')}`, value);
+    if (choices.includes(value)) return;
+    const message = `\`${name}\` cannot be ${quote(value)}. ${suggest(value, choices)}`;
+    throw new InfogainError('invalid-option', message);
+  };
+
+export const wholeNumber = (least: number): Check =>
+  satisfying(
+    `a whole number of at least ${least}`,
+    (value) => Number.isSafeInteger(value) && (value as number) >= least,
+  );
+
+export const listOf =
+  (check: Check): Check =>
+  (value, name) => {
+    if (!Array.isArray(value)) refuseOption(name, 'an array', value);
+    for (let i = 0; i < value.length; i++) check(value[i], `${name}[${i}]`);
+  };
+
+export const recordOf =
+  (check: Check): Check =>
+  (value, name) => {
+    if (!isRecord(value)) refuseOption(name, 'an object with a key a column', value);
+    for (const [key, item] of Object.entries(value)) check(item, `${name}[${quote(key)}]`);
+  };
+
+export const aString: Check = /* @__PURE__ */ satisfying(
+  'a string',
+  (value) => typeof value === 'string',
+);
+export const aBoolean: Check = /* @__PURE__ */ satisfying(
+  'true or false',
+  (value) => typeof value === 'boolean',
+);
+export const aFunction: Check = /* @__PURE__ */ satisfying(
+  'a function',
+  (value) => typeof value === 'function',
+);

@@ -1,0 +1,44 @@
+export { engineInfo, shutdown, type EngineInfo } from './api/engine-info.js';
+export {
+  conditionalEntropy,
+  entropy,
+  jointEntropy,
+  mutualInformation,
+  type EntropyOptions,
+} from './api/entropy.js';
+export { informationGain, type InformationGainOptions } from './api/information-gain.js';
+export { loadTable } from './api/load-table.js';
+export { rankFeatures, type RankOptions } from './api/rank-features.js';
+
+export { InfogainError, type ErrorCode, type Warning } from './common/errors.js';
+
+export type { Summary } from './analysis/analysis.js';
+export type {
+  FeatureFacts,
+  Flag,
+  RankedAttribute,
+  RankedFeature,
+  Ranking,
+  Score,
+  Scores,
+} from './analysis/entries.js';
+export type { Binning, DataOptions, ScoringOptions, TargetOptions } from './analysis/options.js';
+export type { TargetInfo } from './analysis/target.js';
+export type { Unit } from './analysis/units.js';
+export type { ColumnInfo, Table } from './input/table.js';
+export type {
+  ArqueroTable,
+  ArrowTable,
+  ArrowVector,
+  Cell,
+  Columns,
+  ColumnValues,
+  Data,
+  Kind,
+  Matrix,
+  Rows,
+  SparseMatrix,
+  Vector,
+} from './input/types.js';
+export type { RunOptions } from './runtime/call.js';
+export type { Progress } from './runtime/protocol.js';

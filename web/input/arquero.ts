@@ -1,0 +1,74 @@
+import type { Call } from '../runtime/call.js';
+import { isArrowVector } from './arrow.js';
+import { sliceCells } from './cells.js';
+import { isVector, readVector } from './columns.js';
+import type { RawColumn, Source } from './source.js';
+import type { ArqueroTable, Cell, NumberArray, Vector } from './types.js';
+
+/** A table is a view: filtering or ordering it leaves its columns as they were. */
+interface View extends ArqueroTable {
+  totalRows(): number;
+  isFiltered(): boolean;
+  isOrdered(): boolean;
+  indices(): Uint32Array;
+}
+
+export function isArqueroTable(value: unknown): value is View {
+  const table = value as Partial<View> | null | undefined;
+  return typeof table?.columnNames === 'function' && typeof table.indices === 'function';
+}
+
+async function gather<Target extends NumberArray | Cell[]>(
+  call: Call,
+  target: Target,
+  indices: Uint32Array,
+  cellAt: (index: number) => Cell,
+): Promise<Target> {
+  await call.inSlices(indices.length, sliceCells, (begin, end) => {
+    for (let row = begin; row < end; row++)
+      (target as Cell[])[row] = cellAt(indices[row] as number);
+  });
+  return target;
+}
+
+export function arqueroSource(call: Call, table: View): Source {
+  const names = table.columnNames();
+  const rows = table.numRows();
+  const isWhole = !table.isFiltered() && !table.isOrdered();
+  const columnAt = (index: number): unknown => table.column(names[index] as string);
+
+  const inView = async (index: number): Promise<Vector> => {
+    const column = columnAt(index) as { at(index: number): Cell };
+    if (isWhole && isVector(column)) return column;
+    return gather(call, new Array<Cell>(rows), table.indices(), (row) => column.at(row));
+  };
+
+  const read = async (index: number): Promise<RawColumn> => {
+    const [name, column] = [names[index] as string, columnAt(index)];
+    if (isWhole || !isVector(column) || Array.isArray(column))
+      return readVector(call, name, await inView(index), rows);
+    // Numbers are read from their buffers, and then the view's rows are picked.
+    const whole = await readVector(call, name, column, table.totalRows());
+    if (whole.kind === 'text') return readVector(call, name, await inView(index), rows);
+    const numbers =
+      whole.chunks.length === 1
+        ? (whole.chunks[0] as NumberArray)
+        : joined(whole.chunks, table.totalRows());
+    return {
+      kind: whole.kind,
+      chunks: [await gather(call, new Float64Array(rows), table.indices(), (row) => numbers[row])],
+    };
+  };
+
+  const original = (index: number): Vector | undefined => {
+    const column = columnAt(index);
+    return isWhole && isVector(column) && !isArrowVector(column) ? column : undefined;
+  };
+  return { names, rows, read, original };
+}
+
+function joined(chunks: readonly NumberArray[], length: number): Float64Array {
+  const all = new Float64Array(length);
+  chunks.reduce((start, chunk) => (all.set(chunk, start), start + chunk.length), 0);
+  return all;
+}

@@ -1,0 +1,289 @@
+// Columns of apache-arrow and flechette, read from their buffers. Neither is imported.
+
+import { InfogainError } from '../common/errors.js';
+import { quote } from '../common/wording.js';
+import type { Call } from '../runtime/call.js';
+import { bitAt, chunksOf, nullsOf, type Chunk, type Type } from './arrow-chunks.js';
+import { encodeTexts, readCells, sliceCells } from './cells.js';
+import { checkUnique } from './names.js';
+import type { RawColumn, RawNumbers, RawText } from './source.js';
+import type { ArrowTable, ArrowVector, NumberArray } from './types.js';
+
+/** The `typeId`s of the Arrow format. */
+const Id = {
+  dictionary: -1,
+  null: 1,
+  int: 2,
+  float: 3,
+  utf8: 5,
+  bool: 6,
+  decimal: 7,
+  date: 8,
+  time: 9,
+  timestamp: 10,
+  duration: 18,
+  largeUtf8: 20,
+} as const;
+
+const millisecondsADay = 86_400_000;
+
+export function isArrowVector(value: unknown): value is ArrowVector {
+  const vector = value as Partial<ArrowVector> | null | undefined;
+  return typeof vector?.type?.typeId === 'number' && Array.isArray(vector.data);
+}
+
+export function isArrowTable(value: unknown): value is ArrowTable {
+  const table = value as Partial<ArrowTable> | null | undefined;
+  return typeof table?.getChildAt === 'function' && Array.isArray(table.schema?.fields);
+}
+
+export function arrowColumns(table: ArrowTable): [names: string[], vectors: unknown[]] {
+  const names = table.schema.fields.map(({ name }) => name);
+  checkUnique(names);
+  return [names, names.map((_, index) => table.getChildAt(index))];
+}
+
+/** Reads the values of a chunk, by row within it. */
+type Reader = (chunk: Chunk) => (row: number) => number;
+
+/** Fills an array from every chunk, with `missing` for the nulls. */
+async function fill<Target extends NumberArray>(
+  call: Call,
+  chunks: Chunk[],
+  target: Target,
+  missing: number,
+  reader: Reader,
+): Promise<Target> {
+  let start = 0;
+  for (const chunk of chunks) {
+    const [read, isNull, part] = [reader(chunk), nullsOf(chunk), target.subarray(start)];
+    await call.inSlices(chunk.length, 4 * sliceCells, (begin, end) => {
+      for (let row = begin; row < end; row++) part[row] = isNull?.(row) ? missing : read(row);
+    });
+    start += chunk.length;
+  }
+  return target;
+}
+
+/** Signed or unsigned integers of `words` 32-bit words each, without making a BigInt of any. */
+const wideIntegers =
+  (words: number, signed: boolean): Reader =>
+  ({ values }) => {
+    const parts = new Int32Array(values.buffer, values.byteOffset, values.byteLength / 4);
+    return (row) => {
+      const top = parts[(row + 1) * words - 1] as number;
+      let value = signed ? top : top >>> 0;
+      for (let word = words - 2; word >= 0; word--)
+        value = value * 2 ** 32 + ((parts[row * words + word] as number) >>> 0);
+      return value;
+    };
+  };
+
+const plain: Reader =
+  ({ values }) =>
+  (row) =>
+    values[row] as number;
+
+const integers = (bitWidth: number | undefined, signed = true): Reader =>
+  bitWidth === 64 ? wideIntegers(2, signed) : plain;
+
+const halfFloats: Reader =
+  ({ values }) =>
+  (row) => {
+    const bits = values[row] as number;
+    const [exponent, fraction] = [(bits >> 10) & 31, (bits & 1023) / 1024];
+    const magnitude =
+      exponent === 31
+        ? fraction
+          ? NaN
+          : Infinity
+        : exponent
+          ? (1 + fraction) * 2 ** (exponent - 15)
+          : fraction * 2 ** -14;
+    return bits >> 15 ? -magnitude : magnitude;
+  };
+
+/** Dividing by an exact power of ten gives the double that the decimal's text would. */
+const scaled =
+  (reader: Reader, powerOfTen: number): Reader =>
+  (chunk) => {
+    const [read, factor] = [reader(chunk), Number(`1e${Math.abs(powerOfTen)}`)];
+    return powerOfTen < 0
+      ? (row): number => read(row) / factor
+      : (row): number => read(row) * factor;
+  };
+
+function numberReader(type: Type): { kind: RawNumbers['kind']; reader: Reader } | undefined {
+  const unit = type.unit ?? 0;
+  switch (type.typeId) {
+    case Id.null:
+      return { kind: 'numeric', reader: () => () => NaN };
+    case Id.int:
+      return { kind: 'numeric', reader: integers(type.bitWidth, type.isSigned ?? type.signed) };
+    case Id.float:
+      return { kind: 'numeric', reader: type.precision === 0 ? halfFloats : plain };
+    case Id.decimal:
+      return {
+        kind: 'numeric',
+        reader: scaled(wideIntegers((type.bitWidth ?? 128) / 32, true), -(type.scale ?? 0)),
+      };
+    case Id.time:
+    case Id.duration:
+      return { kind: 'numeric', reader: integers(type.bitWidth ?? 64) };
+    case Id.date:
+      return {
+        kind: 'date',
+        reader:
+          unit === 0
+            ? (chunk) => (row) => (chunk.values[row] as number) * millisecondsADay
+            : integers(64),
+      };
+    case Id.timestamp:
+      return { kind: 'date', reader: scaled(integers(64), 3 - 3 * unit) };
+    default:
+      return undefined;
+  }
+}
+
+async function readUtf8(call: Call, chunks: Chunk[], rows: number): Promise<RawText> {
+  const offsetAt = ({ offsets }: Chunk, row: number): number => Number(offsets?.[row] ?? 0);
+  // A null may have bytes of its own, so every row keeps its length and a code hides the nulls.
+  const everyRow = chunks.map((chunk) => ({ ...chunk, validity: undefined }));
+  const lengths = await fill(
+    call,
+    everyRow,
+    new Uint32Array(rows),
+    0,
+    (chunk) => (row) => offsetAt(chunk, row + 1) - offsetAt(chunk, row),
+  );
+  const bytes = chunks.map(
+    (chunk) =>
+      chunk.values.subarray(offsetAt(chunk, 0), offsetAt(chunk, chunk.length)) as Uint8Array,
+  );
+  const text: RawText = { kind: 'text', bytes, lengths, joined: false };
+  if (!chunks.some(({ validity }) => validity)) return text;
+  return {
+    ...text,
+    codes: await fill(
+      call,
+      chunks,
+      new Int32Array(rows),
+      -1,
+      ({ start }) =>
+        (row) =>
+          start + row,
+    ),
+  };
+}
+
+async function readDictionary(
+  call: Call,
+  name: string,
+  type: Type,
+  chunks: Chunk[],
+  rows: number,
+): Promise<RawColumn> {
+  // Chunks may share a dictionary or each have their own. They are read as one, end to end.
+  const starts = new Map<ArrowVector | undefined, number>();
+  const entries = { type: type.dictionary as Type, length: 0, data: [] as unknown[] };
+  for (const { dictionary } of chunks) {
+    if (!dictionary || starts.has(dictionary)) continue;
+    starts.set(dictionary, entries.length);
+    entries.length += dictionary.length;
+    entries.data.push(...dictionary.data);
+  }
+  const codes = await fill(call, chunks, new Int32Array(rows), -1, (chunk) => {
+    const [read, start] = [
+      integers(type.indices?.bitWidth)(chunk),
+      starts.get(chunk.dictionary) ?? 0,
+    ];
+    return (row) => start + read(row);
+  });
+
+  const values = await readArrowVector(call, name, entries);
+  const lookUp = async <Target extends NumberArray>(
+    target: Target,
+    table: ArrayLike<number>,
+    missing: number,
+  ): Promise<Target> => {
+    await call.inSlices(rows, 4 * sliceCells, (begin, end) => {
+      for (let row = begin; row < end; row++) target[row] = table[codes[row] as number] ?? missing;
+    });
+    return target;
+  };
+  if (values.kind === 'text')
+    return { ...values, codes: values.codes ? await lookUp(codes, values.codes, -1) : codes };
+  const numbers = values.chunks.flatMap((chunk) => Array.from(chunk));
+  return { kind: values.kind, chunks: [await lookUp(new Float64Array(rows), numbers, NaN)] };
+}
+
+/** For the layouts that have no reader here: the library's own getter, a cell at a time. */
+function readByCell(call: Call, name: string, vector: ArrowVector): Promise<RawColumn> {
+  const cells =
+    vector.data.length === 0
+      ? []
+      : Symbol.iterator in vector
+        ? [...(vector as unknown as Iterable<unknown>)]
+        : undefined;
+  if (cells) return readCells(call, name, cells, vector.length);
+  throw new InfogainError(
+    'invalid-data',
+    `Column ${quote(name)} is a dictionary of an Arrow type that cannot be read. Cast it to text or numbers.`,
+    { column: name },
+  );
+}
+
+async function readWideLabels(
+  call: Call,
+  name: string,
+  chunks: Chunk[],
+  rows: number,
+): Promise<RawColumn> {
+  const cells = chunks.flatMap((chunk) =>
+    Array.from({ length: chunk.length }, (_, row) =>
+      nullsOf(chunk)?.(row) ? null : chunk.values[row],
+    ),
+  );
+  return readCells(call, name, cells, rows);
+}
+
+export async function readArrowVector(
+  call: Call,
+  name: string,
+  vector: ArrowVector,
+): Promise<RawColumn> {
+  const type: Type = vector.type;
+  const rows = vector.length;
+  const chunks = chunksOf(vector);
+  if (type.typeId === Id.dictionary) return readDictionary(call, name, type, chunks, rows);
+  if (type.typeId === Id.utf8 || type.typeId === Id.largeUtf8) return readUtf8(call, chunks, rows);
+  if (type.typeId === Id.bool) {
+    const codes = await fill(
+      call,
+      chunks,
+      new Int32Array(rows),
+      -1,
+      ({ values, firstBit }) =>
+        (row) =>
+          bitAt(values as Uint8Array, firstBit + row),
+    );
+    return { ...(await encodeTexts(call, 2, (code) => String(code === 1))), codes };
+  }
+
+  const numbers = numberReader(type);
+  if (!numbers) return readByCell(call, name, vector);
+  const { kind, reader } = numbers;
+  if (reader === plain && !chunks.some(({ validity }) => validity)) {
+    return {
+      kind,
+      chunks: chunks.map(({ values, length }) => values.subarray(0, length) as NumberArray),
+    };
+  }
+  const values = await fill(call, chunks, new Float64Array(rows), NaN, reader);
+  // Whole numbers that a double cannot hold are labels, as they are in a CSV.
+  const overflows =
+    type.typeId === Id.int &&
+    type.bitWidth === 64 &&
+    values.some((value) => Math.abs(value) > Number.MAX_SAFE_INTEGER);
+  return overflows ? readWideLabels(call, name, chunks, rows) : { kind, chunks: [values] };
+}

@@ -1,0 +1,126 @@
+// From an array of JavaScript values to a raw column.
+
+import { InfogainError } from '../common/errors.js';
+import { quote, tagOf } from '../common/wording.js';
+import type { Call } from '../runtime/call.js';
+import { textCodecs } from '../runtime/host.js';
+import type { RawColumn, RawText } from './source.js';
+
+/** Cells to convert between two looks at the clock. */
+export const sliceCells = 16384;
+
+const isDate = (value: unknown): value is Date =>
+  typeof value === 'object' && tagOf(value) === 'Date';
+
+/** Fills `numbers` from `begin`, and returns false at the first cell that is not of this kind. */
+function fillNumbers(
+  cells: ArrayLike<unknown>,
+  numbers: Float64Array,
+  kind: 'numeric' | 'date',
+  begin: number,
+  end: number,
+): boolean {
+  for (let row = begin; row < end; row++) {
+    const cell = cells[row];
+    if (typeof cell === 'number') {
+      if (kind === 'date' && !Number.isNaN(cell)) return false;
+      numbers[row] = cell;
+    } else if (cell === null || cell === undefined) {
+      numbers[row] = NaN;
+    } else if (
+      kind === 'date'
+        ? isDate(cell)
+        : typeof cell === 'bigint' && Number.isSafeInteger(Number(cell))
+    ) {
+      numbers[row] = Number(cell);
+    } else {
+      return false;
+    }
+  }
+  return true;
+}
+
+function textOf(cell: unknown, column: string, row: number): string {
+  if (typeof cell === 'string') return cell;
+  if (cell === null || cell === undefined || Number.isNaN(cell)) return '';
+  if (typeof cell === 'number' || typeof cell === 'boolean' || typeof cell === 'bigint')
+    return String(cell);
+  if (isDate(cell)) return Number.isNaN(cell.getTime()) ? '' : cell.toISOString();
+  throw new InfogainError(
+    'invalid-data',
+    `Column ${quote(column)} holds ${quote(cell)} at index ${row}. A cell must be a number, string, boolean or Date: convert the column, or leave it out with \`features\`.`,
+    { column },
+  );
+}
+
+/** Joins texts a slice at a time, for one call of the encoder is far quicker than many. */
+export async function encodeTexts(
+  call: Call,
+  count: number,
+  textAt: (index: number) => string,
+): Promise<RawText> {
+  const encoder = new (textCodecs().TextEncoder)();
+  const lengths = new Uint32Array(count);
+  const bytes: Uint8Array[] = [];
+  await call.inSlices(count, sliceCells, (begin, end) => {
+    const texts = begin === 0 ? [] : [''];
+    for (let i = begin; i < end; i++) {
+      const text = textAt(i);
+      lengths[i] = text.length;
+      texts.push(text);
+    }
+    bytes.push(encoder.encode(texts.join('\n')));
+  });
+  return { kind: 'text', bytes, lengths, joined: true };
+}
+
+/** Sends each distinct value once. It gives up on a column in which few values repeat. */
+async function asDictionary(
+  call: Call,
+  name: string,
+  cells: ArrayLike<unknown>,
+  rows: number,
+): Promise<RawText | undefined> {
+  const mostEntries = 1024;
+  const known = new Map<unknown, number>();
+  const texts: string[] = [];
+  const codes = new Int32Array(rows);
+  await call.inSlices(rows, sliceCells, (begin, end) => {
+    for (let row = begin; row < end && texts.length <= mostEntries; row++) {
+      const cell = cells[row];
+      let code = known.get(cell);
+      if (code === undefined) known.set(cell, (code = texts.push(textOf(cell, name, row)) - 1));
+      codes[row] = code;
+    }
+  });
+  if (texts.length > mostEntries) return undefined;
+  return { ...(await encodeTexts(call, texts.length, (i) => texts[i] as string)), codes };
+}
+
+/** Numbers and dates cross as numbers. Any other column crosses as text, for the engine to type. */
+export async function readCells(
+  call: Call,
+  name: string,
+  cells: ArrayLike<unknown>,
+  rows: number,
+): Promise<RawColumn> {
+  let first = 0;
+  while (
+    first < rows &&
+    (cells[first] === null || cells[first] === undefined || Number.isNaN(cells[first]))
+  )
+    first++;
+  if (typeof cells[first] !== 'string' && typeof cells[first] !== 'boolean') {
+    const kind = isDate(cells[first]) ? 'date' : 'numeric';
+    const numbers = new Float64Array(rows);
+    let uniform = true as boolean;
+    await call.inSlices(rows, 4 * sliceCells, (begin, end) => {
+      uniform &&= fillNumbers(cells, numbers, kind, begin, end);
+    });
+    if (uniform) return { kind, chunks: [numbers] };
+  }
+  return (
+    (await asDictionary(call, name, cells, rows)) ??
+    encodeTexts(call, rows, (row) => textOf(cells[row], name, row))
+  );
+}

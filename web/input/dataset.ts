@@ -1,0 +1,58 @@
+import type { BufferRef } from '../runtime/buffers.js';
+import type { Call } from '../runtime/call.js';
+import { kinds, type Kind, type Vector } from './types.js';
+
+/** A column of a dataset, and the kind that the user declared for it. */
+export interface Wanted {
+  index: number;
+  kind?: Kind | undefined;
+}
+
+/** Names columns in a step's arguments. See cpp/bindings/columns.hpp. */
+export type ColumnsRef = { kinds: Int8Array } & (
+  | { table: number; indices: Uint32Array }
+  | { buffer: BufferRef; rows: number; names: Record<number, string> }
+);
+
+/** Some of the wanted columns, from place `at` among them. Send the steps that use them. */
+export type UseBatch = (columns: ColumnsRef, at: number) => void;
+
+/** A table in any form, as every function sees it. It belongs to one call. */
+export interface Dataset {
+  readonly names: readonly string[];
+  readonly rows: number;
+
+  /**
+   * Brings columns to the engine a batch at a time, so that the table is never there whole. Steps
+   * on different batches may run at once, and the last may still wait for the call's next flush.
+   */
+  stream(wanted: readonly Wanted[], use: UseBatch, phase?: string): Promise<void>;
+
+  /** Brings columns to the engine all at once, for work that needs them together. */
+  load(wanted: readonly Wanted[]): Promise<ColumnsRef>;
+
+  /** The columns' values as the user gave them or, failing that, as they were read. */
+  values(wanted: readonly Wanted[]): Promise<Vector[]>;
+}
+
+export function kindCodes(wanted: readonly Wanted[]): Int8Array {
+  const codes = new Int8Array(wanted.length);
+  wanted.forEach(({ kind }, i) => (codes[i] = kind ? kinds.indexOf(kind) : -1));
+  return codes;
+}
+
+/** Columns that a session holds. */
+export function heldColumns(table: number, wanted: readonly Wanted[]): ColumnsRef {
+  const indices = new Uint32Array(wanted.length);
+  wanted.forEach(({ index }, i) => (indices[i] = index));
+  return { table, indices, kinds: kindCodes(wanted) };
+}
+
+/** Refuses a table that is past the limits before any work is spent on it. */
+export async function checkShape(call: Call, rows: number, columns: number): Promise<void> {
+  // Far below any limit, the round trip is saved.
+  if (Math.max(rows, columns) > 1e6) await call.ask('checkShape', { rows, columns });
+}
+
+export const numberedNames = (count: number): string[] =>
+  Array.from({ length: count }, (_, i) => `x${i}`);

@@ -1,0 +1,81 @@
+import { isRecord } from '../common/checks.js';
+import { InfogainError } from '../common/errors.js';
+import { quote, tagOf } from '../common/wording.js';
+import type { Call } from '../runtime/call.js';
+import { arqueroSource, isArqueroTable } from './arquero.js';
+import { arrowColumns, isArrowTable } from './arrow.js';
+import { columnsSource } from './columns.js';
+import { csvDataset, isBlob, type CsvOptions } from './csv/dataset.js';
+import { checkShape, type Dataset } from './dataset.js';
+import { checkUnique } from './names.js';
+import { isArrayLike, matrixSource, rowsSource } from './rows.js';
+import type { Source } from './source.js';
+import { SourceDataset } from './source-dataset.js';
+import { isSparse, sparseDataset } from './sparse.js';
+import { ResidentTable } from './table.js';
+import type { Kind } from './types.js';
+
+export interface OpenOptions {
+  /** The kinds of columns, in place of what would be inferred. It also lifts `identifier`. */
+  types?: Readonly<Record<string, Kind>>;
+  /** How to read `data` when it is a `Blob` or `File`. */
+  csv?: CsvOptions;
+}
+
+function refuse(data: unknown): never {
+  const hint =
+    typeof data === 'string' || ArrayBuffer.isView(data) || tagOf(data) === 'ArrayBuffer'
+      ? 'Pass CSV text or bytes through `readCsv` first.'
+      : tagOf(data) === 'Promise'
+        ? 'Is an `await` missing?'
+        : 'It can be rows, columns, a matrix, an Arrow or Arquero table, a sparse matrix, a Blob or a Table.';
+  throw new InfogainError('invalid-data', `The data cannot be ${quote(data)}. ${hint}`);
+}
+
+async function sourceOf(call: Call, data: unknown): Promise<Source> {
+  if (Array.isArray(data)) {
+    await checkShape(call, data.length, isArrayLike(data[0]) ? data[0].length : 0);
+    return isArrayLike(data[0]) ? matrixSource(call, data) : rowsSource(call, data);
+  }
+  if (isArrowTable(data)) return columnsSource(call, ...arrowColumns(data));
+  if (isArqueroTable(data)) return arqueroSource(call, data);
+  if (tagOf(data) === 'Map') {
+    const map = data as Map<unknown, unknown>;
+    const names = Array.from(map.keys(), String);
+    checkUnique(names);
+    return columnsSource(call, names, [...map.values()]);
+  }
+  if (!isRecord(data)) refuse(data);
+  const names = Object.keys(data);
+  return columnsSource(
+    call,
+    names,
+    names.map((name) => data[name]),
+  );
+}
+
+async function datasetOf(call: Call, data: unknown, options: OpenOptions): Promise<Dataset> {
+  if (isBlob(data)) return csvDataset(call, data, options);
+  if (data instanceof ResidentTable) return data.datasetFor(call);
+  if (isSparse(data)) {
+    const dataset = await sparseDataset(call, data);
+    if (data.names) checkUnique(data.names);
+    return dataset;
+  }
+  const source = await sourceOf(call, data);
+  await checkShape(call, source.rows, source.names.length);
+  return new SourceDataset(call, source);
+}
+
+/** The one way in, for every form of data and every function. */
+export async function openDataset(
+  call: Call,
+  data: unknown,
+  options: OpenOptions,
+): Promise<Dataset> {
+  const dataset = await datasetOf(call, data, options);
+  if (dataset.rows === 0) throw new InfogainError('no-rows', 'The data has no rows.');
+  if (dataset.names.length === 0)
+    throw new InfogainError('no-features', 'The data has no columns.');
+  return dataset;
+}

@@ -1,0 +1,85 @@
+import type { Call } from '../runtime/call.js';
+import type { RawColumn } from './source.js';
+import type { NumberArray } from './types.js';
+
+/** The 32-bit fields of `Layout` in cpp/bindings/columns.cpp. */
+const layoutFields = 6;
+const absent = 0xffffffff;
+/** Bytes to copy between two looks at the clock. */
+const sliceBytes = 1 << 20;
+
+export const aligned = (bytes: number): number => Math.ceil(bytes / 8) * 8;
+
+const total = (chunks: readonly { length: number }[]): number =>
+  chunks.reduce((sum, chunk) => sum + chunk.length, 0);
+
+/** Copies or converts `source` into `target` at `offset`, resting if that takes long. */
+export function copyInto(
+  call: Call,
+  target: NumberArray,
+  offset: number,
+  source: NumberArray,
+): Promise<void> {
+  return call.inSlices(source.length, sliceBytes / target.BYTES_PER_ELEMENT, (begin, end) =>
+    target.set(source.subarray(begin, end), offset + begin),
+  );
+}
+
+/** Columns to be laid out in one block of bytes, which starts with a `Layout` for each. */
+export class Parcel {
+  readonly columns: RawColumn[] = [];
+  size = 0;
+
+  constructor(private readonly rows: number) {}
+
+  add(column: RawColumn): void {
+    this.columns.push(column);
+    this.size += 4 * layoutFields;
+    if (column.kind !== 'text') this.size += 8 * this.rows;
+    else
+      this.size +=
+        aligned(column.codes?.byteLength ?? 0) +
+        aligned(column.lengths.byteLength) +
+        aligned(total(column.bytes));
+  }
+
+  async writeTo(call: Call, { buffer, byteOffset }: Uint8Array): Promise<void> {
+    const views = {
+      bytes: new Uint8Array(buffer, byteOffset, this.size),
+      words: new Uint32Array(buffer, byteOffset, this.size / 4),
+      doubles: new Float64Array(buffer, byteOffset, this.size / 8),
+    };
+    const copies: [target: NumberArray, offset: number, source: NumberArray][] = [];
+    let end = 4 * layoutFields * this.columns.length;
+    const place = (view: NumberArray, chunks: readonly NumberArray[]): number => {
+      const start = end;
+      for (const chunk of chunks) {
+        copies.push([view, end / view.BYTES_PER_ELEMENT, chunk]);
+        end += chunk.length * view.BYTES_PER_ELEMENT;
+      }
+      end = aligned(end);
+      return start;
+    };
+
+    call.assertOpen();
+    this.columns.forEach((column, i) => {
+      const layout =
+        column.kind === 'text'
+          ? [
+              column.joined ? 3 : 2,
+              column.codes ? place(views.words, [column.codes]) : absent,
+              column.lengths.length,
+              place(views.words, [column.lengths]),
+              place(views.bytes, column.bytes),
+              total(column.bytes),
+            ]
+          : [column.kind === 'date' ? 1 : 0, place(views.doubles, column.chunks)];
+      layout.forEach((field, j) => (views.words[i * layoutFields + j] = field));
+    });
+
+    for (const [target, offset, source] of copies) {
+      if (source.byteLength > sliceBytes) await copyInto(call, target, offset, source);
+      else target.set(source, offset);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+import { InfogainError } from '../common/errors.js';
+import { quote } from '../common/wording.js';
+import { EngineBuffer, smallBytes } from '../runtime/buffers.js';
+import type { Call } from '../runtime/call.js';
+import {
+  heldColumns,
+  kindCodes,
+  type ColumnsRef,
+  type Dataset,
+  type UseBatch,
+  type Wanted,
+} from './dataset.js';
+import { exportColumns } from './held-dataset.js';
+import { Parcel } from './parcel.js';
+import type { Source } from './source.js';
+import { takeTurn } from './turns.js';
+import type { Vector } from './types.js';
+
+/** A batch is about this large, so that it is still in cache when the engine reads it. */
+const batchBytes = 2 << 20;
+/** It grows to have a column a thread, but not past this. */
+const largestBatchBytes = 256 << 20;
+/** One is being filled while the engine works on the others. */
+const buffersInTurn = 3;
+
+/** A table in JavaScript's memory, copied to the engine as it is needed. */
+export class SourceDataset implements Dataset {
+  readonly names: readonly string[];
+  readonly rows: number;
+
+  constructor(
+    private readonly call: Call,
+    private readonly source: Source,
+  ) {
+    this.names = source.names;
+    this.rows = source.rows;
+  }
+
+  stream(wanted: readonly Wanted[], use: UseBatch, phase?: string): Promise<void> {
+    return this.#upload(wanted, use, phase, buffersInTurn);
+  }
+
+  async load(wanted: readonly Wanted[]): Promise<ColumnsRef> {
+    const first = this.call.holdColumns(wanted.length);
+    const store: UseBatch = (columns, at) =>
+      this.call.send('storeColumns', { columns, at: first + at });
+    // The stored columns keep the buffers they came in.
+    await this.#upload(wanted, store, 'loading', Infinity);
+    return heldColumns(
+      this.call.session,
+      wanted.map((_, i) => ({ index: first + i })),
+    );
+  }
+
+  async values(wanted: readonly Wanted[]): Promise<Vector[]> {
+    const originals = wanted.map(({ index }) => this.source.original(index));
+    const others = wanted.filter((_, i) => !originals[i]);
+    const read = others.length > 0 ? await exportColumns(this.call, await this.load(others)) : [];
+    let next = 0;
+    return originals.map((original) => original ?? (read[next++] as Vector));
+  }
+
+  async #upload(
+    wanted: readonly Wanted[],
+    use: UseBatch,
+    phase: string | undefined,
+    bufferCount: number,
+  ): Promise<void> {
+    const { call } = this;
+    const buffers: EngineBuffer[] = [];
+    let endTurn: (() => void) | undefined;
+    let done = 0;
+    try {
+      for (let at = 0, batch = 0; at < wanted.length; batch++) {
+        const parcel = await this.#pack(wanted, at);
+        const count = parcel.columns.length;
+        const isSmallCall = count === wanted.length && parcel.size <= smallBytes;
+        if (!isSmallCall && !endTurn) {
+          // What came before, such as the target, must be there before batches run side by side.
+          if (call.hasSteps) void call.flush();
+          endTurn = await takeTurn();
+        }
+        const buffer = (buffers[batch % bufferCount] ??= new EngineBuffer(call));
+        await parcel.writeTo(call, await buffer.open(parcel.size));
+        use(this.#reference(parcel, wanted.slice(at, at + count), buffer), at);
+        if (isSmallCall) return;
+        buffer.flush({ concurrent: true }).then(
+          () => phase && call.report({ phase, done: (done += count), total: wanted.length }),
+          () => undefined,
+        );
+        at += count;
+      }
+      for (const buffer of buffers) await buffer.free();
+    } finally {
+      endTurn?.();
+    }
+  }
+
+  async #pack(wanted: readonly Wanted[], at: number): Promise<Parcel> {
+    const parcel = new Parcel(this.rows);
+    if (this.call.tired) await this.call.rest();
+    for (let next; (next = wanted[at + parcel.columns.length]);) {
+      const reading = this.source.read(next.index);
+      const column = reading instanceof Promise ? await reading : reading;
+      if (
+        column.kind !== 'text' &&
+        column.chunks.reduce((rows, chunk) => rows + chunk.length, 0) !== this.rows
+      ) {
+        const name = this.names[next.index] as string;
+        throw new InfogainError(
+          'invalid-data',
+          `Column ${quote(name)} changed its length during the call.`,
+          { column: name },
+        );
+      }
+      parcel.add(column);
+      const enough = parcel.columns.length >= this.call.threads ? batchBytes : largestBatchBytes;
+      if (parcel.size >= enough) break;
+    }
+    return parcel;
+  }
+
+  #reference(parcel: Parcel, wanted: readonly Wanted[], buffer: EngineBuffer): ColumnsRef {
+    const names: Record<number, string> = {};
+    wanted.forEach(({ index }, i) => {
+      if (parcel.columns[i]?.kind === 'text') names[i] = this.names[index] as string;
+    });
+    return {
+      buffer: buffer.reference(parcel.size),
+      rows: this.rows,
+      names,
+      kinds: kindCodes(wanted),
+    };
+  }
+}

@@ -1,0 +1,30 @@
+import type { NumberArray, Vector } from './types.js';
+
+/** Numbers in one or more pieces. NaN is missing, and a date is milliseconds since 1970. */
+export interface RawNumbers {
+  kind: 'numeric' | 'date';
+  chunks: readonly NumberArray[];
+}
+
+/** Text, for the engine to type as it does the cells of a CSV. Empty text is missing. */
+export interface RawText {
+  kind: 'text';
+  /** UTF-8, in one or more pieces. */
+  bytes: readonly Uint8Array[];
+  /** Of each text: in bytes or, if `joined`, in UTF-16 units, with a byte between two texts. */
+  lengths: Uint32Array;
+  joined: boolean;
+  /** Each row's place among the texts, or -1. Without them there is a text a row. */
+  codes?: Int32Array;
+}
+
+export type RawColumn = RawNumbers | RawText;
+
+/** A table in JavaScript's memory. Each data form has an adapter that gives one. */
+export interface Source {
+  readonly names: readonly string[];
+  readonly rows: number;
+  read(index: number): RawColumn | Promise<RawColumn>;
+  /** The column as the user gave it, if that was as an array. */
+  original(index: number): Vector | undefined;
+}

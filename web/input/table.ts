@@ -1,0 +1,108 @@
+import { aString, checkOptions, listOf } from '../common/checks.js';
+import { InfogainError, type Warning } from '../common/errors.js';
+import { Call, runChecks, type RunOptions } from '../runtime/call.js';
+import type { Engine } from '../runtime/engine.js';
+import { heldColumns, type Dataset, type Wanted } from './dataset.js';
+import { exportColumns, heldDataset } from './held-dataset.js';
+import { byName, NameIndex } from './names.js';
+import { kindOf, type ColumnValues, type Kind } from './types.js';
+import { orderedWarnings } from './warnings.js';
+
+export interface ColumnInfo {
+  name: string;
+  kind: Kind;
+  /** The number of missing values. */
+  missing: number;
+}
+
+/** A table that stays in the engine, so that calls on it copy nothing and reuse its bins. */
+export interface Table {
+  readonly rows: number;
+  readonly columns: readonly ColumnInfo[];
+  /** What was noticed when it was read. */
+  readonly warnings: readonly Warning[];
+  /** Copies the named columns, or all, out of the engine. */
+  toColumns(names?: readonly string[], options?: RunOptions): Promise<Record<string, ColumnValues>>;
+  /** Frees its memory now. Otherwise that happens when it is garbage collected. */
+  dispose(): void;
+}
+
+interface Residence {
+  engine: Engine;
+  session: number;
+}
+
+let collected: FinalizationRegistry<Residence> | undefined;
+
+export class ResidentTable implements Table {
+  #residence: Residence | undefined;
+  readonly #names: readonly string[];
+
+  /** Makes a Table of a dataset's columns, in the call's own session. */
+  static async keep(call: Call, dataset: Dataset, wanted: readonly Wanted[]): Promise<Table> {
+    const { kinds, missing } = await call.ask<{ kinds: Uint8Array; missing: Uint32Array }>(
+      'keepTable',
+      { columns: await dataset.load(wanted) },
+    );
+    const columns = wanted.map(({ index }, i) => ({
+      name: dataset.names[index] as string,
+      kind: kindOf(kinds[i]),
+      missing: missing[i] as number,
+    }));
+    call.keepSession();
+    return new ResidentTable(dataset.rows, columns, orderedWarnings(call.warnings, dataset.names), {
+      engine: call.engine,
+      session: call.session,
+    });
+  }
+
+  private constructor(
+    readonly rows: number,
+    readonly columns: readonly ColumnInfo[],
+    readonly warnings: readonly Warning[],
+    residence: Residence,
+  ) {
+    this.#names = columns.map(({ name }) => name);
+    this.#residence = residence;
+    collected ??= new FinalizationRegistry(({ engine, session }) => engine.closeSession(session));
+    collected.register(this, residence, this);
+  }
+
+  async toColumns(
+    names: readonly string[] = this.#names,
+    options?: RunOptions,
+  ): Promise<Record<string, ColumnValues>> {
+    listOf(aString)(names, 'names');
+    const index = new NameIndex(this.#names);
+    const wanted = names.map((name) => ({ index: index.find(name, '`toColumns`') }));
+    return Call.run(checkOptions(options, runChecks), async (call) =>
+      byName(names, await exportColumns(call, heldColumns(this.#sessionFor(call), wanted))),
+    );
+  }
+
+  dispose(): void {
+    collected?.unregister(this);
+    this.#residence?.engine.closeSession(this.#residence.session);
+    this.#residence = undefined;
+  }
+
+  datasetFor(call: Call): Dataset {
+    const session = this.#sessionFor(call);
+    for (const warning of this.warnings) call.warnings.push(warning);
+    return heldDataset(call, session, this.#names, this.rows);
+  }
+
+  #sessionFor(call: Call): number {
+    if (!this.#residence)
+      throw new InfogainError('table-disposed', 'The Table was disposed. Read or load it again.');
+    const { death } = this.#residence.engine;
+    if (death)
+      throw new InfogainError(
+        'table-lost',
+        `The Table was lost with its engine, so read or load it again. ${death.message}`,
+        { cause: death },
+      );
+    call.retain(this);
+    return this.#residence.session;
+  }
+}

@@ -1,0 +1,226 @@
+import { aFunction, satisfying, wholeNumber, type Checks } from '../common/checks.js';
+import { InfogainError, type Warning } from '../common/errors.js';
+import { Engine } from './engine.js';
+import { nextTurn } from './next-turn.js';
+import type { Progress, Reply, Step } from './protocol.js';
+
+/** The options of every function that computes. */
+export interface RunOptions {
+  /** The most threads to use: by default one a core. A page without shared memory has one. */
+  threads?: number;
+  /** Aborting it rejects the call with the signal's reason, and stops the work. */
+  signal?: AbortSignal;
+  /** Called as the work goes on. If it throws, the call rejects with that error. */
+  onProgress?: (progress: Progress) => void;
+}
+
+export const runChecks: Checks<RunOptions> = {
+  threads: wholeNumber(1),
+  signal: satisfying(
+    'an AbortSignal',
+    (value) => typeof (value as Partial<AbortSignal> | null)?.addEventListener === 'function',
+  ),
+  onProgress: aFunction,
+};
+
+/** Each thread is a worker, and more than this are never a gain. */
+const mostThreads = 64;
+/** How long a call may keep its caller's thread, in milliseconds. */
+const longestTurn = 12;
+
+/** The result of a step, once the request that carried it has been answered. */
+export interface Later<Result> {
+  readonly value: Result;
+}
+
+/**
+ * One public call's conversation with the engine. Steps gather until `flush`, so that a small call
+ * is one round trip. Once the call has ended, for whatever reason, every method throws that reason.
+ */
+export class Call {
+  readonly engine = Engine.get();
+  readonly session = this.engine.newId();
+  readonly threads: number;
+  readonly warnings: Warning[] = [];
+
+  readonly #options: RunOptions;
+  #steps: { step: Step; later: { value: unknown } }[] = [];
+  #lent: ArrayBuffer[] = [];
+  readonly #waiting = new Map<number, (reason: unknown) => void>();
+  #ending: { reason: unknown } | undefined;
+  #onEnd: (reason: unknown) => void = () => undefined;
+  #turnStart = performance.now();
+  #keepSession = false;
+  #heldColumns = 0;
+  readonly #retained: object[] = [];
+
+  /** Runs `work`, and frees what it left in the engine. It rejects at once on an abort or a crash. */
+  static async run<Result>(
+    options: RunOptions,
+    work: (call: Call) => Promise<Result>,
+  ): Promise<Result> {
+    const { signal } = options;
+    if (signal?.aborted) throw signal.reason;
+    const call = new Call(options);
+    const abort = (): void => call.#end(signal?.reason);
+    const release = call.engine.use((death) => call.#end(death));
+    signal?.addEventListener('abort', abort);
+    try {
+      return await new Promise<Result>((resolve, reject) => {
+        call.#onEnd = reject;
+        call.engine.started.then(() => (call.assertOpen(), work(call))).then(resolve, reject);
+      });
+    } catch (error) {
+      call.#keepSession = false;
+      throw isAllocationFailure(error) ? outOfMemory(error) : error;
+    } finally {
+      call.#end(finished);
+      signal?.removeEventListener('abort', abort);
+      if (!call.#keepSession) call.engine.closeSession(call.session);
+      release();
+    }
+  }
+
+  private constructor(options: RunOptions) {
+    this.#options = options;
+    const wanted = options.threads ?? this.engine.cores;
+    this.threads = this.engine.sharesMemory ? Math.min(wanted, mostThreads) : 1;
+  }
+
+  /** Adds a step to the next request. */
+  send<Result = void>(operation: string, args: object = {}): Later<Result> {
+    const later = { value: undefined as Result };
+    this.#steps.push({ step: [operation, args], later });
+    return later;
+  }
+
+  get hasSteps(): boolean {
+    return this.#steps.length > 0;
+  }
+
+  /** Moves memory to the engine with the next request, in place of a copy. */
+  lend(memory: ArrayBuffer): void {
+    this.#lent.push(memory);
+  }
+
+  /** Sends a step and all before it, and resolves to its result. */
+  async ask<Result = void>(operation: string, args: object = {}): Promise<Result> {
+    const later = this.send<Result>(operation, args);
+    await this.flush();
+    return later.value;
+  }
+
+  /** Sends the gathered steps, and resolves to the memory that was lent. A failure ends the call. */
+  flush({ concurrent = false } = {}): Promise<ArrayBuffer[]> {
+    this.assertOpen();
+    const steps = this.#steps;
+    const lent = this.#lent;
+    this.#steps = [];
+    this.#lent = [];
+    const id = this.engine.newId();
+    const answered = new Promise<ArrayBuffer[]>((resolve, reject) => {
+      this.#waiting.set(id, reject);
+      const onReply = ({ results, warnings, error, lent }: Reply): void => {
+        if (error) return this.#end(new InfogainError(error.code, error.message, error));
+        this.#waiting.delete(id);
+        this.#turnStart = performance.now();
+        steps.forEach(({ later }, i) => (later.value = results[i]));
+        for (const warning of warnings) this.warnings.push(warning);
+        resolve(lent);
+      };
+      this.engine.request(
+        {
+          type: 'request',
+          id,
+          session: this.session,
+          threads: this.threads,
+          steps: steps.map(({ step }) => step),
+          concurrent,
+          // Concurrent requests are parts of one phase, which their sender reports.
+          reportProgress: !concurrent && this.#options.onProgress !== undefined,
+          lent,
+        },
+        { onReply, onProgress: (progress) => this.report(progress) },
+      );
+    });
+    // The call itself rejects, so a request that nobody awaits yet is no unhandled rejection.
+    answered.catch(() => undefined);
+    return answered;
+  }
+
+  report(progress: Progress): void {
+    try {
+      if (!this.#ending) this.#options.onProgress?.(progress);
+    } catch (error) {
+      this.#end(error);
+    }
+  }
+
+  /** True when long work on the caller's thread should `await call.rest()`. */
+  get tired(): boolean {
+    return performance.now() - this.#turnStart > longestTurn;
+  }
+
+  /** Lets the caller's event loop run, so that a page stays alive and an abort is heard. */
+  async rest(): Promise<void> {
+    await new Promise<void>(nextTurn);
+    this.#turnStart = performance.now();
+    this.assertOpen();
+  }
+
+  /** Runs `work` over 0 to `count` in slices of about `size`, resting between them. */
+  async inSlices(
+    count: number,
+    size: number,
+    work: (begin: number, end: number) => void,
+  ): Promise<void> {
+    const step = Math.max(1, Math.floor(size));
+    for (let begin = 0; begin < count; begin += step) {
+      if (this.tired) await this.rest();
+      this.assertOpen();
+      work(begin, Math.min(begin + step, count));
+    }
+  }
+
+  assertOpen(): void {
+    if (this.#ending) throw this.#ending.reason;
+  }
+
+  /** Sets aside places for columns among those that the session holds, and returns the first. */
+  holdColumns(count: number): number {
+    return (this.#heldColumns += count) - count;
+  }
+
+  /** Keeps something from the garbage collector for as long as the call lasts. */
+  retain(value: object): void {
+    this.#retained.push(value);
+  }
+
+  /** Leaves the session open if the call succeeds. */
+  keepSession(): void {
+    this.#keepSession = true;
+  }
+
+  #end(reason: unknown): void {
+    if (this.#ending) return;
+    this.#ending = { reason };
+    this.#onEnd(reason);
+    for (const [id, reject] of this.#waiting) {
+      this.engine.forget(id);
+      reject(reason);
+    }
+  }
+}
+
+const finished = /* @__PURE__ */ new InfogainError('internal', 'The call has finished.');
+
+const isAllocationFailure = (error: unknown): boolean =>
+  error instanceof RangeError &&
+  /allocation failed|invalid (typed )?array length|invalid string length/i.test(error.message);
+
+const outOfMemory = (cause: unknown): InfogainError =>
+  new InfogainError(
+    'out-of-memory',
+    'There is not enough memory for this table. Use fewer rows or columns.',
+    { cause },
+  );

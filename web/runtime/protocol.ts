@@ -1,0 +1,44 @@
+import type { ErrorCode, Warning } from '../common/errors.js';
+
+/** How far a call has come. A call has several phases, each with its own count. */
+export interface Progress {
+  phase: string;
+  done: number;
+  total: number;
+}
+
+/** An operation that cpp/bindings registers, and its arguments. */
+export type Step = [operation: string, args: object];
+
+/** Steps to run in order, in a session. */
+export interface Request {
+  type: 'request';
+  id: number;
+  session: number;
+  threads: number;
+  steps: Step[];
+  /** It may run beside the session's other concurrent requests. All else waits its turn. */
+  concurrent: boolean;
+  reportProgress: boolean;
+  /** Memory that came with the request, and goes back with the reply to be used again. */
+  lent: ArrayBuffer[];
+}
+
+export type ToWorker =
+  | { type: 'start'; wasm: string }
+  | Request
+  /** Stops the session's work and frees all it holds. */
+  | { type: 'close'; session: number };
+
+export interface Reply {
+  type: 'reply';
+  id: number;
+  /** One a step. */
+  results: unknown[];
+  warnings: Warning[];
+  error?: Warning & { code: ErrorCode };
+  lent: ArrayBuffer[];
+}
+
+export type FromWorker =
+  Reply | { type: 'progress'; id: number; progress: Progress } | { type: 'crash'; cause: string };

@@ -1,0 +1,47 @@
+import createEngine from '#emscripten';
+import type { Progress, Reply } from '../protocol.js';
+
+/** `Context::State` */
+export const State = { finished: 0, working: 1, waitingForThreads: 2 } as const;
+
+/** An operation under way. Times are in microseconds. See cpp/bindings/engine.cpp. */
+export interface Job {
+  advance(slice: number, patience: number): number;
+  cancel(patience: number): boolean;
+  progress(): Progress | undefined;
+  outcome(): Partial<Pick<Reply, 'warnings' | 'error'>> & { result?: unknown };
+  delete(): void;
+}
+
+export interface EngineModule {
+  Job: new (session: number, threads: number, operation: string, args: object) => Job;
+  closeSession(session: number): void;
+}
+
+async function unpack(base64: string): Promise<ArrayBuffer> {
+  const text = atob(base64);
+  const gzipped = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) gzipped[i] = text.charCodeAt(i);
+  const bytes = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream('gzip'));
+  return new Response(bytes).arrayBuffer();
+}
+
+export async function loadModule(packedWasm: string): Promise<EngineModule> {
+  const compiled = await WebAssembly.compile(await unpack(packedWasm));
+  return new Promise((resolve, reject) => {
+    createEngine({
+      instantiateWasm(
+        imports: WebAssembly.Imports,
+        receive: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
+      ): void {
+        WebAssembly.instantiate(compiled, imports).then(
+          (instance) => receive(instance, compiled),
+          reject,
+        );
+      },
+      // A fault reaches the caller as an error. Nothing is printed.
+      print: () => undefined,
+      printErr: () => undefined,
+    }).then((module) => resolve(module as EngineModule), reject);
+  });
+}

@@ -1,0 +1,86 @@
+import { nextTurn } from '../next-turn.js';
+import type { Request } from '../protocol.js';
+import { State, type EngineModule } from './module.js';
+import { RunningRequest, type Post } from './running-request.js';
+
+/** Microseconds of work between two looks at the messages. */
+const slice = 4000;
+/** Microseconds to wait for other threads, when there is nothing else to do. */
+const patience = 500;
+/** Sessions that take turns. More would only hold more memory at once. */
+const mostActive = 4;
+
+interface Queue {
+  requests: RunningRequest[];
+  /** Its work is to stop: it failed, or was closed. */
+  stopping: boolean;
+  closed: boolean;
+}
+
+/** Shares the engine's thread among sessions, and never holds it for long. */
+export class Scheduler {
+  readonly #queues = new Map<number, Queue>();
+  #turnIsDue = false;
+
+  constructor(
+    private readonly module: EngineModule,
+    private readonly post: Post,
+  ) {}
+
+  add(request: Request): void {
+    const queue = this.#queues.get(request.session) ?? {
+      requests: [],
+      stopping: false,
+      closed: false,
+    };
+    this.#queues.set(request.session, queue);
+    queue.requests.push(new RunningRequest(request, this.module, this.post));
+    // A lone request needs no turn of the event loop first.
+    if (this.#turnIsDue) return;
+    this.#turn();
+  }
+
+  close(session: number): void {
+    const queue = this.#queues.get(session);
+    if (queue) queue.stopping = queue.closed = true;
+    else this.module.closeSession(session);
+  }
+
+  #turn(): void {
+    let active = 0;
+    for (const [session, queue] of this.#queues) {
+      if (queue.stopping) {
+        queue.requests = queue.requests.filter((request) => !request.cancel(patience));
+      } else if (active++ < mostActive) {
+        this.#advance(queue);
+      }
+      if (queue.requests.length > 0) continue;
+      this.#queues.delete(session);
+      if (queue.closed) this.module.closeSession(session);
+    }
+    this.#turnIsDue = this.#queues.size > 0;
+    if (this.#turnIsDue) nextTurn(() => this.#turn());
+  }
+
+  #advance(queue: Queue): void {
+    const exclusive = queue.requests.findIndex(({ request }) => !request.concurrent);
+    const ready = queue.requests.slice(0, exclusive < 0 ? undefined : Math.max(exclusive, 1));
+    const run = (request: RunningRequest, time: number, wait: number): number => {
+      const state = request.advance(time, wait);
+      if (state === State.finished) queue.requests.splice(queue.requests.indexOf(request), 1);
+      queue.stopping ||= request.failed;
+      return state;
+    };
+
+    // Starting the later ones gives the other threads work to go on to.
+    const [first, ...later] = ready;
+    const unfinished = later.filter(
+      (request) => request.started || run(request, 0, 0) !== State.finished,
+    );
+    if (!first) return;
+    for (const request of [first, ...unfinished]) {
+      if (run(request, slice, 0) !== State.waitingForThreads) return;
+    }
+    run(first, slice, patience);
+  }
+}
