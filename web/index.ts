@@ -1,3 +1,13 @@
+export { applyDiscretizer, type ApplyDiscretizerOptions } from './api/apply-discretizer.js';
+export { cutAttrs, type CutRule } from './api/cut-attrs.js';
+export {
+  describeFeature,
+  type DescribeOptions,
+  type FeatureDescription,
+} from './api/describe-feature.js';
+export { discretize, type Cuts, type DiscretizeOptions } from './api/discretize.js';
+export { rankStability, type StabilityOptions, type StableFeature } from './api/rank-stability.js';
+export { toFormula } from './api/to-formula.js';
 export { engineInfo, shutdown, type EngineInfo } from './api/engine-info.js';
 export {
   conditionalEntropy,
@@ -23,6 +33,8 @@ export type {
   Scores,
 } from './analysis/entries.js';
 export type { Binning, DataOptions, ScoringOptions, TargetOptions } from './analysis/options.js';
+export type { ColumnModel, DiscretizerModel } from './analysis/discretizer-model.js';
+export type { Discretized, DiscretizedColumns } from './analysis/discretizing.js';
 export type { TargetInfo } from './analysis/target.js';
 export type { Unit } from './analysis/units.js';
 export type { ColumnInfo, Table } from './input/table.js';

@@ -1,7 +1,6 @@
 #include "bindings/buffers.hpp"
 
 #include <cstdint>
-#include <memory>
 #include <new>
 #include <span>
 
@@ -22,9 +21,7 @@ const SharedArray<std::byte>& reserve(Session& session, const val& reference) {
   auto& buffer = session.buffers[reference["id"].as<unsigned>()];
   if (static_cast<double>(buffer.size()) < size) {
     buffer = {};
-    const auto count = static_cast<std::size_t>(size);
-    const std::shared_ptr<std::byte[]> bytes = std::make_unique_for_overwrite<std::byte[]>(count);
-    buffer = {{bytes.get(), count}, bytes};
+    buffer = SharedArray<std::byte>::allocate(static_cast<std::size_t>(size)).second;
   }
   return buffer;
 }

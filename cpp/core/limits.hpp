@@ -30,6 +30,7 @@ inline constexpr Limit classes{100'000, "classes in the target",
 inline constexpr Limit levels{50'000'000, "distinct values in one column",
                               "Leave the column out with `features`."};
 inline constexpr Limit bins{100'000, "bins", "Ask for fewer."};
+inline constexpr Limit resamples{100'000, "resamples", "Ask for fewer."};
 inline constexpr Limit pairs{5'000'000'000, "pairs of columns", "Narrow `features` first."};
 inline constexpr Limit matrixColumns{5'000, "columns in an association matrix",
                                      "Narrow `features` first."};

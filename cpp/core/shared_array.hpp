@@ -20,6 +20,13 @@ class SharedArray : public std::span<const T> {
   SharedArray(std::vector<T> items)
       : SharedArray(std::make_shared<const std::vector<T>>(std::move(items))) {}
 
+  /// Memory that is not cleared: a span by which to fill it, and the array that it then is.
+  static std::pair<std::span<T>, SharedArray> allocate(std::size_t count) {
+    const std::shared_ptr<T[]> memory = std::make_unique_for_overwrite<T[]>(count);
+    const std::span<T> items(memory.get(), count);
+    return {items, SharedArray(items, memory)};
+  }
+
   [[nodiscard]] const std::shared_ptr<const void>& owner() const { return owner_; }
 
   [[nodiscard]] SharedArray slice(std::size_t first, std::size_t count) const {

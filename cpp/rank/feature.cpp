@@ -32,6 +32,12 @@ Feature withCodes(Feature feature, const Column& column, const Binning& binning)
 
 }  // namespace
 
+Scores scoresOf(const Binner& binner, const Classes& classes, bool identifier) {
+  Scores scores = allScores(binner.counts(), classes, binner.missing() > 0);
+  if (identifier) scores.adjustedGain = scores.adjustedUncert = 0;
+  return scores;
+}
+
 Feature analyse(Binner& binner, const Column& column, const Classes& classes,
                 const Binning& binning, Detail detail, bool identifier) {
   binner.bin(column, classes, binning);
@@ -50,8 +56,7 @@ Feature analyse(Binner& binner, const Column& column, const Classes& classes,
     feature.scores = plainScores(counts, classes);
     return feature;
   }
-  feature.scores = allScores(counts, classes, feature.missing > 0);
-  if (identifier) feature.scores.adjustedGain = feature.scores.adjustedUncert = 0;
+  feature.scores = scoresOf(binner, classes, identifier);
   feature.constant = feature.levels == 1 && holdsOneValue(column, feature.missing);
   feature.noCut = binner.mdlFoundNoCut() && !feature.constant;
   if (feature.levels > 1) feature.fingerprint = fingerprintOf(binner.codes());

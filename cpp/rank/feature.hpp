@@ -44,6 +44,9 @@ struct Feature {
 /// The binned table.
 using Features = std::vector<std::shared_ptr<const Feature>>;
 
+/// Every score of the column that was last binned. An identifier's adjusted scores are 0.
+Scores scoresOf(const Binner& binner, const Classes& classes, bool identifier);
+
 /// Bins and scores a column that has the same rows as `classes`. Whether it is an identifier is
 /// the caller's to say, for that is decided on all of a table's rows.
 Feature analyse(Binner& binner, const Column& column, const Classes& classes,

@@ -27,6 +27,17 @@ std::span<const double> storedNumbers(const Column& column) {
   return std::get<Numbers>(column.cells).values;
 }
 
+std::optional<FiniteRange> finiteRange(const Column& column) {
+  const auto values = storedNumbers(column);
+  const double start = values.size() < column.rows ? 0 : std::numeric_limits<double>::infinity();
+  FiniteRange range{start, 0 - start};
+  for (const double value : values) {
+    if (value < range.least && std::isfinite(value)) range.least = value;
+    if (value > range.greatest && std::isfinite(value)) range.greatest = value;
+  }
+  return range.least <= range.greatest ? std::optional(range) : std::nullopt;
+}
+
 SharedArray<double> denseNumbers(const Column& column) {
   if (const auto* numbers = std::get_if<Numbers>(&column.cells)) return numbers->values;
   const auto& sparse = std::get<SparseNumbers>(column.cells);

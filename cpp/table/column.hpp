@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -57,6 +58,14 @@ std::uint32_t countMissing(const Column& column);
 
 /// The numbers that a column of numbers holds: all, or all but a sparse one's zeros.
 std::span<const double> storedNumbers(const Column& column);
+
+struct FiniteRange {
+  double least;
+  double greatest;
+};
+
+/// Of a column of numbers. Nothing if none of them is finite.
+std::optional<FiniteRange> finiteRange(const Column& column);
 
 /// Every row's value in a column of numbers. It writes out the zeros of a sparse one.
 SharedArray<double> denseNumbers(const Column& column);

@@ -1,6 +1,5 @@
 #include "table/kept_rows.hpp"
 
-#include <memory>
 #include <span>
 #include <utility>
 
@@ -9,10 +8,9 @@ namespace {
 
 template <class T>
 SharedArray<T> gather(const SharedArray<T>& cells, std::span<const std::uint32_t> rows) {
-  const std::shared_ptr<T[]> kept = std::make_unique_for_overwrite<T[]>(rows.size());
-  const std::span<T> items(kept.get(), rows.size());
+  const auto [items, kept] = SharedArray<T>::allocate(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) items[i] = cells[rows[i]];
-  return {items, kept};
+  return kept;
 }
 
 }  // namespace
@@ -23,6 +21,13 @@ KeptRows::KeptRows(std::vector<std::uint32_t> rows, std::uint32_t tableRows) {
   positions_.assign(tableRows, missingCode);
   for (std::uint32_t position = 0; position < rows_.size(); ++position)
     positions_[rows_[position]] = position;
+}
+
+KeptRows KeptRows::narrowed(std::vector<std::uint32_t> positions, std::uint32_t keptCount) const {
+  if (dropped() > 0) {
+    for (std::uint32_t& position : positions) position = rows_[position];
+  }
+  return {std::move(positions), keptCount + dropped()};
 }
 
 Column KeptRows::of(const Column& column) const {

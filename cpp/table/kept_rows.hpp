@@ -20,6 +20,10 @@ class KeptRows {
     return static_cast<std::uint32_t>(positions_.size() - rows_.size());
   }
 
+  /// Only the rows at these rising positions among the `keptCount` that are kept.
+  [[nodiscard]] KeptRows narrowed(std::vector<std::uint32_t> positions,
+                                  std::uint32_t keptCount) const;
+
   /// The column in those rows alone. Some of its labels may then be unused.
   [[nodiscard]] Column of(const Column& column) const;
 

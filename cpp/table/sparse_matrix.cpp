@@ -67,39 +67,58 @@ SparseNumbers tidy(SparseNumbers column) {
   return {std::move(rows), std::move(values)};
 }
 
-/// The same matrix by column. `starts` receives its `indptr`.
-Task<SparseMatrix> transposed(Context& context, const SparseMatrix& matrix,
-                              std::vector<std::int32_t>& starts) {
-  checkIndices(matrix.indices, matrix.columns);
-  starts.assign(std::size_t{matrix.columns} + 1, 0);
-  for (const std::uint32_t column : matrix.indices) ++starts[column];
+/// The same matrix in the other format.
+Task<SparseMatrix> converted(Context& context, const SparseMatrix& matrix) {
+  const std::uint32_t newLines = matrix.byRow ? matrix.columns : matrix.rows;
+  checkIndices(matrix.indices, newLines);
+  std::vector<std::int32_t> starts(std::size_t{newLines} + 1);
+  for (const std::uint32_t index : matrix.indices) ++starts[index];
   std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0);
+  co_await context.checkpoint();
 
   std::vector<std::int32_t> next = starts;
-  std::vector<std::uint32_t> rows(matrix.data.size());
-  std::vector<double> values(matrix.data.size());
+  const auto [indices, sharedIndices] = SharedArray<std::uint32_t>::allocate(matrix.data.size());
+  const auto [values, sharedValues] = SharedArray<double>::allocate(matrix.data.size());
   constexpr std::int32_t entriesASlice = 1 << 16;
-  for (std::uint32_t row = 0; row < matrix.rows; ++row) {
-    const std::int32_t begin = matrix.indptr[row];
-    const std::int32_t end = matrix.indptr[row + 1];
+  for (std::uint32_t line = 0; line + 1 < matrix.indptr.size(); ++line) {
+    const std::int32_t begin = matrix.indptr[line];
+    const std::int32_t end = matrix.indptr[line + 1];
     for (std::int32_t i = begin; i < end; ++i) {
       const std::int32_t place = next[matrix.indices[i]]++;
-      rows[place] = row;
+      indices[place] = line;
       values[place] = matrix.data[i];
     }
     if (begin / entriesASlice != end / entriesASlice) co_await context.checkpoint();
   }
-  co_return SparseMatrix{false,  matrix.rows,     matrix.columns,
-                         starts, std::move(rows), std::move(values)};
+  co_return SparseMatrix{!matrix.byRow,     matrix.rows,   matrix.columns,
+                         std::move(starts), sharedIndices, sharedValues};
 }
 
 }  // namespace
 
+Task<SparseMatrix> compress(Context& context, const Columns& columns, bool byRow) {
+  std::vector<std::int32_t> starts{0};
+  for (const Column& column : columns)
+    starts.push_back(starts.back() + static_cast<std::int32_t>(storedNumbers(column).size()));
+  const auto [rows, sharedRows] = SharedArray<std::uint32_t>::allocate(starts.back());
+  const auto [values, sharedValues] = SharedArray<double>::allocate(starts.back());
+  co_await context.parallelFor({.items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
+                               [&](std::size_t index, unsigned) {
+                                 const auto& cells = std::get<SparseNumbers>(columns[index].cells);
+                                 std::ranges::copy(cells.rows, rows.begin() + starts[index]);
+                                 std::ranges::copy(cells.values, values.begin() + starts[index]);
+                               });
+  const SparseMatrix byColumn{
+      false,      columns.at(0).rows, static_cast<std::uint32_t>(columns.size()), std::move(starts),
+      sharedRows, sharedValues};
+  if (byRow) co_return co_await converted(context, byColumn);
+  co_return byColumn;
+}
+
 Task<Columns> columnsOf(Context& context, const SparseMatrix& matrix) {
   checkPointers(matrix);
-  std::vector<std::int32_t> starts;
   SparseMatrix byColumn = matrix;
-  if (matrix.byRow) byColumn = co_await transposed(context, matrix, starts);
+  if (matrix.byRow) byColumn = co_await converted(context, matrix);
 
   Columns columns(matrix.columns);
   co_await context.parallelFor(

@@ -111,6 +111,12 @@ export class Analysis {
     );
   }
 
+  /** The warnings about every column, and those about the target if it was set. */
+  allWarnings(): Warning[] {
+    const aboutTarget = this.#target ? targetWarnings(this.targetName, this.#target.value) : [];
+    return orderedWarnings([...this.call.warnings, ...aboutTarget], this.dataset.names);
+  }
+
   /** Call it once the engine has answered a step that was sent after `setTarget`. */
   summary(unit?: Unit, warnings: readonly Warning[] = []): Summary {
     const target = this.#target?.value as EngineTarget;

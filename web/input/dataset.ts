@@ -1,6 +1,6 @@
 import type { BufferRef } from '../runtime/buffers.js';
 import type { Call } from '../runtime/call.js';
-import { kinds, type Kind, type Vector } from './types.js';
+import { kinds, type Kind, type SparseMatrix, type Vector } from './types.js';
 
 /** A column of a dataset, and the kind that the user declared for it. */
 export interface Wanted {
@@ -21,6 +21,8 @@ export type UseBatch = (columns: ColumnsRef, at: number) => void;
 export interface Dataset {
   readonly names: readonly string[];
   readonly rows: number;
+  /** Its format, if it is a sparse matrix. */
+  readonly sparse?: SparseMatrix['format'] | undefined;
 
   /**
    * Brings columns to the engine a batch at a time, so that the table is never there whole. Steps

@@ -6,33 +6,44 @@ type Exported = { kind: number } & (
   { numbers: Float64Array } | { codes: Uint32Array; labels: string[] }
 );
 
-/** Each code's label, or `null` for a code that has none. */
-export async function decodeLabels<Label>(
+/** An array of `count` values, made a slice at a time. */
+async function build<Value>(
   call: Call,
-  codes: ArrayLike<number>,
-  labelOf: (code: number) => Label | undefined,
-): Promise<(Label | null)[]> {
-  const values = new Array<Label | null>(codes.length);
-  await call.inSlices(codes.length, 32768, (begin, end) => {
-    for (let row = begin; row < end; row++) values[row] = labelOf(codes[row] as number) ?? null;
+  count: number,
+  valueAt: (row: number) => Value,
+): Promise<Value[]> {
+  const values = new Array<Value>(count);
+  await call.inSlices(count, 32768, (begin, end) => {
+    for (let row = begin; row < end; row++) values[row] = valueAt(row);
   });
   return values;
 }
 
+/** Each code's label, or `null` for a code past the last. */
+export const decodeLabels = (
+  call: Call,
+  codes: ArrayLike<number>,
+  labels: readonly string[],
+): Promise<(string | null)[]> =>
+  build(call, codes.length, (row) =>
+    (codes[row] as number) < labels.length ? (labels[codes[row] as number] as string) : null,
+  );
+
 function toValues(call: Call, column: Exported): ColumnValues | Promise<ColumnValues> {
-  if ('codes' in column) return decodeLabels(call, column.codes, (code) => column.labels[code]);
+  if ('codes' in column) return decodeLabels(call, column.codes, column.labels);
+  const { numbers } = column;
+  const convert = <Value>(make: (number: number) => Value): Promise<(Value | null)[]> =>
+    build(call, numbers.length, (row) =>
+      Number.isNaN(numbers[row]) ? null : make(numbers[row] as number),
+    );
   switch (kindOf(column.kind)) {
     case 'numeric':
       // Made again so that it is a Float64Array to `instanceof` in a test sandbox too.
-      return new Float64Array(column.numbers.buffer);
+      return new Float64Array(numbers.buffer);
     case 'date':
-      return decodeLabels(call, column.numbers, (time) =>
-        Number.isNaN(time) ? undefined : new Date(time),
-      );
+      return convert((time) => new Date(time));
     case 'categorical':
-      return decodeLabels(call, column.numbers, (number) =>
-        Number.isNaN(number) ? undefined : String(number),
-      );
+      return convert(String);
   }
 }
 

@@ -104,5 +104,6 @@ export async function sparseDataset(call: Call, matrix: SparseMatrix): Promise<D
     indptr,
   });
   void call.flush();
-  return heldDataset(call, call.session, matrix.names ?? numberedNames(columns), rows);
+  const names = matrix.names ?? numberedNames(columns);
+  return { ...heldDataset(call, call.session, names, rows), sparse: matrix.format };
 }

@@ -30,6 +30,7 @@ export interface Table {
 interface Residence {
   engine: Engine;
   session: number;
+  sparse: Dataset['sparse'];
 }
 
 let collected: FinalizationRegistry<Residence> | undefined;
@@ -53,6 +54,7 @@ export class ResidentTable implements Table {
     return new ResidentTable(dataset.rows, columns, orderedWarnings(call.warnings, dataset.names), {
       engine: call.engine,
       session: call.session,
+      sparse: dataset.sparse,
     });
   }
 
@@ -89,7 +91,10 @@ export class ResidentTable implements Table {
   datasetFor(call: Call): Dataset {
     const session = this.#sessionFor(call);
     for (const warning of this.warnings) call.warnings.push(warning);
-    return heldDataset(call, session, this.#names, this.rows);
+    return {
+      ...heldDataset(call, session, this.#names, this.rows),
+      sparse: this.#residence?.sparse,
+    };
   }
 
   #sessionFor(call: Call): number {

@@ -1,0 +1,134 @@
+// What `discretize` and `applyDiscretizer` share.
+
+import type { Warning } from '../common/errors.js';
+import type { ColumnsRef, Dataset, Wanted } from '../input/dataset.js';
+import { decodeLabels } from '../input/held-dataset.js';
+import { byName } from '../input/names.js';
+import {
+  kindOf,
+  type Cell,
+  type NumberArray,
+  type SparseMatrix,
+  type Vector,
+} from '../input/types.js';
+import type { Call, Later } from '../runtime/call.js';
+import type { ColumnModel, DiscretizerModel } from './discretizer-model.js';
+import { intervalLabels } from './intervals.js';
+
+export type DiscretizedColumns = Record<
+  string,
+  readonly Cell[] | NumberArray | BigInt64Array | BigUint64Array
+>;
+
+export interface Discretized<Data = DiscretizedColumns> {
+  /**
+   * Every column: those in the model as interval labels, with `null` for missing, and the rest as
+   * they were. Sparse data gives a sparse matrix of bin numbers, counted from the bin of zero.
+   */
+  data: Data;
+  /** The order of the columns, which an object cannot keep for a name such as `2020`. */
+  names: string[];
+  model: DiscretizerModel;
+  warnings: Warning[];
+}
+
+export type Method = 'mdl' | 'equalFrequency' | 'equalWidth' | 'custom';
+
+export interface Plan {
+  method: Method;
+  bins: number;
+  columns: readonly Wanted[];
+  /** For `'custom'`, each column's cuts, and its labels if it has them already. */
+  given?: readonly { cuts: readonly number[]; labels?: string[] }[];
+}
+
+/** See cpp/bindings/discretize.cpp. */
+interface EngineBatch {
+  kinds: Uint8Array;
+  /** 0 for a categorical column. */
+  binCounts: Uint32Array;
+  bins: { cuts: Float64Array; least: Float64Array; greatest: Float64Array };
+  codes?: (NumberArray | undefined)[];
+  matrix?: { indptr: Int32Array; indices: Uint32Array; data: Float64Array };
+}
+
+async function runPlan(
+  call: Call,
+  dataset: Dataset,
+  { method, bins, columns, given }: Plan,
+): Promise<EngineBatch[]> {
+  const matrix = dataset.sparse && {
+    columns: await dataset.load(dataset.names.map((_, index) => ({ index }))),
+    places: columns.map(({ index }) => index),
+    byRow: dataset.sparse === 'csr',
+  };
+  const batches: Later<EngineBatch>[] = [];
+  const send = (batch: ColumnsRef, at: number): void => {
+    const cuts = given?.slice(at, at + batch.kinds.length).map((column) => column.cuts);
+    batches.push(call.send('discretize', { columns: batch, method, bins, cuts, matrix }));
+  };
+  await dataset.stream(columns, send, 'discretizing');
+  await call.flush();
+  return batches.map(({ value }) => value);
+}
+
+export async function discretizeDataset(
+  call: Call,
+  dataset: Dataset,
+  plan: Plan,
+): Promise<Omit<Discretized<DiscretizedColumns | SparseMatrix>, 'warnings'>> {
+  const batches = await runPlan(call, dataset, plan);
+  const names = [...dataset.names];
+  const model: DiscretizerModel = { version: 1, columns: [] };
+  const values = new Array<Vector | undefined>(names.length);
+
+  let place = 0;
+  for (const { kinds, binCounts, bins, codes } of batches) {
+    let end = 0;
+    for (const [i, count] of binCounts.entries()) {
+      const [{ index }, given] = [plan.columns[place] as Wanted, plan.given?.[place++]];
+      if (count === 0) continue;
+      const [start, kind] = [(end += count) - count, kindOf(kinds[i])];
+      const cuts = Array.from(bins.cuts.subarray(start, end - 1));
+      const labels =
+        given?.labels ??
+        intervalLabels(
+          {
+            cuts,
+            least: bins.least.subarray(start, end),
+            greatest: bins.greatest.subarray(start, end),
+          },
+          kind,
+        );
+      const column: ColumnModel = {
+        name: names[index] as string,
+        cuts,
+        labels,
+        ...(kind === 'date' && { kind }),
+      };
+      model.columns.push(column);
+      if (codes?.[i]) values[index] = await decodeLabels(call, codes[i], labels);
+      else if (call.tired) await call.rest();
+    }
+  }
+
+  const matrix = batches[0]?.matrix;
+  if (dataset.sparse && matrix) {
+    const { indptr, indices, data } = matrix;
+    const arrays = {
+      indptr: new Int32Array(indptr.buffer),
+      indices: new Int32Array(indices.buffer),
+      data: new Float64Array(data.buffer),
+    };
+    return {
+      data: { format: dataset.sparse, shape: [dataset.rows, names.length], ...arrays, names },
+      names,
+      model,
+    };
+  }
+  const others = names.map((_, index) => ({ index })).filter(({ index }) => !values[index]);
+  (await dataset.values(others)).forEach(
+    (vector, i) => (values[(others[i] as Wanted).index] = vector),
+  );
+  return { data: byName(names, values) as DiscretizedColumns, names, model };
+}

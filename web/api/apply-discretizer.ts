@@ -1,0 +1,52 @@
+import { checkModel, type DiscretizerModel } from '../analysis/discretizer-model.js';
+import { discretizeDataset, type Discretized } from '../analysis/discretizing.js';
+import { dataChecks, type DataOptions } from '../analysis/options.js';
+import { checkOptions, type Checks } from '../common/checks.js';
+import { NameIndex } from '../input/names.js';
+import { openDataset } from '../input/open.js';
+import type { Data, SparseMatrix } from '../input/types.js';
+import { orderedWarnings } from '../input/warnings.js';
+import { Call, runChecks, type RunOptions } from '../runtime/call.js';
+
+export type ApplyDiscretizerOptions = RunOptions & Pick<DataOptions, 'csv'>;
+
+const checks: Checks<ApplyDiscretizerOptions> = { ...runChecks, csv: dataChecks.csv };
+
+/**
+ * Bins new rows by the `model` of an earlier `discretize`. Values outside the range that it was
+ * made from go to the outer bins. The data must have every column of the model.
+ */
+export function applyDiscretizer(
+  data: SparseMatrix,
+  model: DiscretizerModel,
+  options?: ApplyDiscretizerOptions,
+): Promise<Discretized<SparseMatrix>>;
+export function applyDiscretizer(
+  data: Data,
+  model: DiscretizerModel,
+  options?: ApplyDiscretizerOptions,
+): Promise<Discretized>;
+export async function applyDiscretizer(
+  data: Data,
+  model: DiscretizerModel,
+  options?: ApplyDiscretizerOptions,
+): Promise<Discretized<unknown>> {
+  const checked = checkOptions(options, checks);
+  const given = checkModel(model).columns;
+  return Call.run(checked, async (call) => {
+    const dataset = await openDataset(call, data, checked);
+    const index = new NameIndex(dataset.names);
+    // The model knows the kinds, which a few new rows might not show.
+    const columns = given.map(({ name, kind = 'numeric' as const }) => ({
+      index: index.find(name, 'the discretizer model'),
+      kind,
+    }));
+    const result = await discretizeDataset(call, dataset, {
+      method: 'custom',
+      bins: 0,
+      columns,
+      given,
+    });
+    return { ...result, warnings: orderedWarnings(call.warnings, dataset.names) };
+  });
+}

@@ -1,0 +1,99 @@
+import type { RankedAttribute } from '../analysis/entries.js';
+import { checkOptions, satisfying, wholeNumber, type Checks } from '../common/checks.js';
+import { InfogainError } from '../common/errors.js';
+import { quote } from '../common/wording.js';
+
+export interface CutRules {
+  /** The best `k`, or all if there are fewer. */
+  k?: number;
+  /** The best share, from 0 to 1: rounded down, and at least one. */
+  fraction?: number;
+  /** Those whose importance is above this. */
+  threshold?: number;
+  /** Those before the largest drop in importance. */
+  biggestGap?: true;
+}
+
+/** Exactly one of the rules. */
+export type CutRule = {
+  [Name in keyof CutRules]-?: Required<Pick<CutRules, Name>> & {
+    [Other in Exclude<keyof CutRules, Name>]?: never;
+  };
+}[keyof CutRules];
+
+export const cutChecks: Checks<CutRules> = {
+  k: wholeNumber(1),
+  fraction: satisfying(
+    'a number above 0 and at most 1',
+    (value) => typeof value === 'number' && value > 0 && value <= 1,
+  ),
+  threshold: satisfying('a number', (value) => typeof value === 'number' && !Number.isNaN(value)),
+  biggestGap: satisfying('true', (value) => value === true),
+};
+
+/** Wider than the engine's tolerance for a tie, in any unit. */
+const tolerance = 1e-11;
+
+function isEntry(value: unknown): value is RankedAttribute {
+  const entry = value as Partial<RankedAttribute> | null | undefined;
+  return (
+    typeof entry?.attribute === 'string' &&
+    typeof entry.importance === 'number' &&
+    typeof entry.rank === 'number'
+  );
+}
+
+/** The drop in importance after each entry but the last. */
+function dropsOf(ranked: readonly RankedAttribute[], rule: string): number[] {
+  return ranked.slice(1).map((entry, place) => {
+    const drop = (ranked[place] as RankedAttribute).importance - entry.importance;
+    if (drop >= -tolerance) return drop;
+    const message = `\`${rule}\` needs importance that falls with rank, but it rises at ${quote(entry.attribute)}. Use \`k\` or \`fraction\`.`;
+    throw new InfogainError('invalid-option', message);
+  });
+}
+
+function countKept(
+  ranked: readonly RankedAttribute[],
+  { k, fraction, threshold }: CutRules,
+): number {
+  if (k !== undefined) return k;
+  // 0.29 * 100 is 28.999999999999996.
+  if (fraction !== undefined)
+    return Math.max(1, Math.floor(fraction * ranked.length * (1 + 4 * Number.EPSILON)));
+  const drops = dropsOf(ranked, threshold === undefined ? 'biggestGap' : 'threshold');
+  if (threshold !== undefined)
+    return ranked.filter(({ importance }) => importance > threshold).length;
+  const biggest = drops.reduce((most, drop) => Math.max(most, drop), 0);
+  return biggest <= tolerance
+    ? ranked.length
+    : 1 + drops.findIndex((drop) => drop >= biggest - tolerance);
+}
+
+/**
+ * The names of the best columns of a ranking, best first.
+ *
+ * @example
+ * cutAttrs(await rankFeatures(rows, { target: 'Species' }), { k: 2 });
+ */
+export function cutAttrs(
+  ranking: { features: readonly RankedAttribute[] } | readonly RankedAttribute[],
+  rule: CutRule,
+): string[] {
+  const rules: CutRules = checkOptions<CutRules>(rule, cutChecks);
+  if (Object.values(rules).filter((value) => value !== undefined).length !== 1) {
+    throw new InfogainError(
+      'invalid-option',
+      'Give exactly one of `k`, `fraction`, `threshold` and `biggestGap`.',
+    );
+  }
+  const entries: unknown = Array.isArray(ranking)
+    ? ranking
+    : (ranking as { features?: unknown } | undefined)?.features;
+  if (!Array.isArray(entries) || !entries.every(isEntry)) {
+    const message = `\`cutAttrs\` takes the awaited result of a ranking, or its \`features\`, not ${quote(ranking)}.`;
+    throw new InfogainError('invalid-data', message);
+  }
+  const ranked = [...entries].sort((a, b) => a.rank - b.rank);
+  return ranked.slice(0, countKept(ranked, rules)).map(({ attribute }) => attribute);
+}

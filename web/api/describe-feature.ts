@@ -1,0 +1,117 @@
+import { Analysis, type Summary } from '../analysis/analysis.js';
+import {
+  entryMaker,
+  identifierWarnings,
+  type EngineFeatures,
+  type FeatureFacts,
+} from '../analysis/entries.js';
+import { intervalLabels, showValue, type EngineBins } from '../analysis/intervals.js';
+import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
+import { natsPer } from '../analysis/units.js';
+import { aString, checkOptions, wholeNumber, type Checks } from '../common/checks.js';
+import type { Data } from '../input/types.js';
+
+export interface DescribeOptions extends Omit<ScoringOptions, 'features' | 'formula'> {
+  /** The column to describe. */
+  feature: string;
+  /** The most bars in the histogram: 30 by default. */
+  histogramBins?: number;
+  /** The most labels to list one by one: 100 by default. */
+  maxLevels?: number;
+}
+
+const { features: _features, formula: _formula, ...shared } = scoringChecks;
+const checks: Checks<DescribeOptions> = {
+  ...shared,
+  feature: aString,
+  histogramBins: wholeNumber(1),
+  maxLevels: wholeNumber(1),
+};
+
+export interface FeatureDescription extends FeatureFacts, Summary {
+  attribute: string;
+  /** H(X), H(Y), H(X,Y) and H(Y|X). infoGain is `target - conditional`. */
+  entropies: { feature: number; target: number; joint: number; conditional: number };
+  /**
+   * The rows of each of `target.classes` in each level. Numbers are in rising order and labels are
+   * largest first. Missing values come last, with the label `null`.
+   */
+  bins: { label: string | null; counts: number[] }[];
+  /** The levels past `maxLevels`, together. */
+  otherLevels?: { levels: number; counts: number[] };
+  /** For finite numbers or dates: `counts[bar][class]` between `edges[bar]` and the next edge. */
+  histogram?: { edges: number[]; counts: number[][] };
+}
+
+/** See cpp/bindings/describe_feature.cpp. */
+interface EngineDescription {
+  feature: EngineFeatures;
+  /** Either these or `values` say what `counts` are of. */
+  bins?: EngineBins;
+  values?: (string | number)[];
+  counts: Uint32Array[];
+  missingCounts?: Uint32Array;
+  otherLevels?: { levels: number; counts: Uint32Array };
+  histogram?: { edges: Float64Array; counts: Uint32Array[] };
+}
+
+/** What a plot of one column needs: its scores and cuts, its bins' classes, and a histogram. */
+export async function describeFeature(
+  data: Data,
+  options: DescribeOptions,
+): Promise<FeatureDescription> {
+  const checked = checkOptions(options, checks);
+  const { feature, binning = 'auto', unit, histogramBins = 30, maxLevels = 100 } = checked;
+  aString(feature, 'feature');
+  return Analysis.run(data, { ...checked, features: [feature] }, async (analysis) => {
+    const { call, dataset, attributes } = analysis;
+    await analysis.setTarget();
+    const columns = await dataset.load(analysis.features);
+    const described = await call.ask<EngineDescription>('describeFeature', {
+      columns,
+      binning,
+      histogramBins,
+      maxLevels: Math.min(maxLevels, dataset.rows),
+    });
+    const { bins, values = [], counts, missingCounts, otherLevels, histogram } = described;
+
+    const { importance, rank, ...facts } = entryMaker(described.feature, attributes, checked)(
+      0,
+      0,
+      1,
+    );
+    const summary = analysis.summary(unit, identifierWarnings(described.feature, attributes));
+    const [entropy = 0, joint = 0] = described.feature.scores
+      .slice(-2)
+      .map((nats) => nats / natsPer(unit));
+    const labels = bins
+      ? intervalLabels(bins, facts.kind)
+      : values.map((value) => (typeof value === 'string' ? value : showValue(value, facts.kind)));
+    return {
+      ...facts,
+      entropies: {
+        feature: entropy,
+        target: summary.target.entropy,
+        joint,
+        conditional: Math.max(0, joint - entropy),
+      },
+      bins: [
+        ...counts.map((classes, level) => ({
+          label: labels[level] as string,
+          counts: [...classes],
+        })),
+        ...(missingCounts ? [{ label: null, counts: [...missingCounts] }] : []),
+      ],
+      ...(otherLevels && {
+        otherLevels: { levels: otherLevels.levels, counts: [...otherLevels.counts] },
+      }),
+      ...(histogram && {
+        histogram: {
+          edges: [...histogram.edges],
+          counts: Array.from(histogram.counts, (bar) => [...bar]),
+        },
+      }),
+      ...summary,
+    };
+  });
+}

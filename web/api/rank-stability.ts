@@ -1,0 +1,75 @@
+import { Analysis } from '../analysis/analysis.js';
+import { identifierWarning, type RankedAttribute, type Ranking } from '../analysis/entries.js';
+import { checkOptions, wholeNumber, type Checks } from '../common/checks.js';
+import type { Data } from '../input/types.js';
+import { rankChecks, type RankOptions } from './rank-features.js';
+
+export interface StabilityOptions extends RankOptions {
+  /** How many of the best columns count as the top: 10 by default. */
+  k?: number;
+  /** How many random halves of the rows to rank: 100 by default. */
+  resamples?: number;
+  /** The same seed draws the same halves: 1 by default. */
+  seed?: number;
+}
+
+const checks: Checks<StabilityOptions> = {
+  ...rankChecks,
+  k: wholeNumber(1),
+  resamples: wholeNumber(1),
+  seed: wholeNumber(0),
+};
+
+export interface StableFeature extends RankedAttribute {
+  /** The share of halves in which it was in the top `k` and not weak. */
+  importance: number;
+  /** The 5th and 95th percentile of its rank over the halves. */
+  rankInterval: [number, number];
+  medianRank: number;
+}
+
+/** See `Stability` in cpp/rank/stability.hpp. */
+interface EngineStability {
+  shares: Float64Array;
+  order: Uint32Array;
+  rankPercentiles: Uint32Array;
+  identifiers: Uint8Array;
+}
+
+/** How far a ranking can be trusted: it ranks random halves of the rows, with cuts found anew. */
+export async function rankStability(
+  data: Data,
+  options: StabilityOptions,
+): Promise<Ranking<StableFeature>> {
+  const checked = checkOptions(options, checks);
+  const {
+    score = 'adjustedGain',
+    binning = 'auto',
+    k = 10,
+    resamples = 100,
+    seed = 1,
+    unit,
+  } = checked;
+  return Analysis.run(data, checked, async (analysis) => {
+    const { call, dataset, attributes } = analysis;
+    await analysis.setTarget();
+    const columns = await dataset.load(analysis.features);
+    const { shares, order, rankPercentiles, identifiers } = await call.ask<EngineStability>(
+      'rankStability',
+      { columns, score, binning, k: Math.min(k, attributes.length), resamples, seed },
+    );
+
+    const features = Array.from(order, (index, place): StableFeature => {
+      const percentile = (which: number): number => rankPercentiles[3 * index + which] as number;
+      return {
+        attribute: attributes[index] as string,
+        importance: shares[index] as number,
+        rank: place + 1,
+        rankInterval: [percentile(0), percentile(2)],
+        medianRank: percentile(1),
+      };
+    });
+    const warnings = attributes.filter((_, index) => identifiers[index]).map(identifierWarning);
+    return { features, ...analysis.summary(unit, warnings) };
+  });
+}
