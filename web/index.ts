@@ -1,3 +1,8 @@
+export {
+  associationMatrix,
+  type AssociationMatrix,
+  type AssociationOptions,
+} from './api/association-matrix.js';
 export { applyDiscretizer, type ApplyDiscretizerOptions } from './api/apply-discretizer.js';
 export { cutAttrs, type CutRule } from './api/cut-attrs.js';
 export {
@@ -16,9 +21,21 @@ export {
   mutualInformation,
   type EntropyOptions,
 } from './api/entropy.js';
+export {
+  findInteractions,
+  type Interaction,
+  type InteractionOptions,
+  type Interactions,
+} from './api/find-interactions.js';
 export { informationGain, type InformationGainOptions } from './api/information-gain.js';
 export { loadTable } from './api/load-table.js';
 export { rankFeatures, type RankOptions } from './api/rank-features.js';
+export {
+  selectFeatures,
+  type Selection,
+  type SelectionMethod,
+  type SelectOptions,
+} from './api/select-features.js';
 
 export { InfogainError, type ErrorCode, type Warning } from './common/errors.js';
 

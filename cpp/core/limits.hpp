@@ -32,6 +32,7 @@ inline constexpr Limit levels{50'000'000, "distinct values in one column",
 inline constexpr Limit bins{100'000, "bins", "Ask for fewer."};
 inline constexpr Limit resamples{100'000, "resamples", "Ask for fewer."};
 inline constexpr Limit pairs{5'000'000'000, "pairs of columns", "Narrow `features` first."};
+inline constexpr Limit topPairs{1'000'000, "pairs in one result", "Lower `top`."};
 inline constexpr Limit matrixColumns{5'000, "columns in an association matrix",
                                      "Narrow `features` first."};
 inline constexpr Limit subsets{1U << 22U, "subsets",

@@ -16,6 +16,8 @@ double clipped(double gain) { return gain < scoreTolerance ? 0 : gain; }
 /// For a gain over its upper bound, which rounding can carry just past 1.
 double share(double gain, double most) { return gain == 0 ? 0 : std::min(1.0, gain / most); }
 
+}  // namespace
+
 double missingGain(const Contingency& counts, const Classes& y) {
   const std::size_t level = counts.levelCounts().size() - 1;
   const std::uint32_t missing = counts.levelCounts()[level];
@@ -41,8 +43,6 @@ double cramersV(const Contingency& counts, const Classes& y) {
   const double chiSquaredPerRow = clipped(sum.value() - 1);
   return std::sqrt(share(chiSquaredPerRow, std::min(levels, y.occupied) - 1.0));
 }
-
-}  // namespace
 
 double Scores::* scoreNamed(std::string_view name) {
   const auto named = std::ranges::find(namedScores, name, &NamedScore::name);

@@ -54,6 +54,11 @@ Scores plainScores(const Contingency& counts, const Classes& y);
 /// Every score. If `hasMissing`, the last level is X's missing values.
 Scores allScores(const Contingency& counts, const Classes& y, bool hasMissing);
 
+/// The last level is X's missing values.
+double missingGain(const Contingency& counts, const Classes& y);
+
+double cramersV(const Contingency& counts, const Classes& y);
+
 /// Sets infoGain and its ratios from the entropies that `scores` has, and H(Y).
 void setPlainScores(Scores& scores, double classEntropy);
 

@@ -1,0 +1,36 @@
+#include "rank/pair_terms.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace infogain {
+
+namespace {
+constexpr std::uint32_t largestTable = 1U << 16U;
+}
+
+CellTerms::CellTerms(std::uint32_t rows)
+    : rows_(rows),
+      // No sum is more than a few times rows ln rows.
+      scale_(std::ldexp(1.0, 59 - std::ilogb(xLogX(rows) + 1))),
+      unitPerRow_(1 / (scale_ * rows)),
+      whole_(toFixed(xLogX(rows))),
+      table_(std::min(rows + 1, largestTable)) {
+  for (std::uint32_t count = 0; count < table_.size(); ++count)
+    table_[count] = toFixed(xLogX(count));
+}
+
+Fixed CellTerms::toFixed(double term) const { return static_cast<Fixed>(std::rint(term * scale_)); }
+
+PairTerms::PairTerms(const CellTerms& cellTerms, Levels levels, const ChanceGain& chance,
+                     std::uint32_t rows)
+    : cells(cellTerms),
+      levels_(levels),
+      chance_(chance),
+      withChance_(levels == Levels::WithChance ? std::min(rows + 1, largestTable) : 1) {}
+
+Fixed PairTerms::levelWithChance(std::uint32_t count) const {
+  return cells(count) + cells.toFixed(chance_.term(count));
+}
+
+}  // namespace infogain

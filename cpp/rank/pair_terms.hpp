@@ -1,0 +1,115 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "info/chance_gain.hpp"
+#include "info/x_log_x.hpp"
+
+namespace infogain {
+
+/// A sum over the cells of a pair's table, in fixed point. Such sums are exact, so the order of
+/// the cells, and the way they were counted, cannot change even the last bit.
+using Fixed = std::int64_t;
+
+/// n ln n in fixed point, as fine as the number of rows allows.
+class CellTerms {
+ public:
+  explicit CellTerms(std::uint32_t rows);
+
+  [[nodiscard]] Fixed operator()(std::uint32_t count) const {
+    return count < table_.size() ? table_[count] : toFixed(xLogX(count));
+  }
+
+  [[nodiscard]] Fixed sum(std::span<const std::uint32_t> counts) const {
+    Fixed total = 0;
+    if (table_.size() > rows_) {
+      for (const std::uint32_t count : counts) total += table_[count];
+    } else {
+      for (const std::uint32_t count : counts) total += (*this)(count);
+    }
+    return total;
+  }
+
+  [[nodiscard]] Fixed toFixed(double term) const;
+
+  /// The entropy of cells whose terms have this sum.
+  [[nodiscard]] double entropy(Fixed sum) const { return perRow(whole_ - sum); }
+  [[nodiscard]] double perRow(Fixed sum) const { return static_cast<double>(sum) * unitPerRow_; }
+
+ private:
+  std::uint32_t rows_;
+  double scale_;
+  double unitPerRow_;
+  Fixed whole_;
+  std::vector<Fixed> table_;
+};
+
+/// Remembers the latest value at each place. Key 0 has the value 0.
+template <class Value>
+class Memo {
+ public:
+  explicit Memo(std::size_t places) : entries_(std::bit_ceil(places)), mask_(entries_.size() - 1) {}
+
+  template <class Compute>
+  Value get(std::size_t place, std::uint64_t key, Compute compute) {
+    Entry& entry = entries_[place & mask_];
+    if (entry.key != key) [[unlikely]]
+      entry = {key, compute()};
+    return entry.value;
+  }
+
+ private:
+  struct Entry {
+    std::uint64_t key;
+    Value value;
+  };
+
+  std::vector<Entry> entries_;
+  std::size_t mask_;
+};
+
+/// The terms of one thread's sums. A cell is a level of X, a level of W and a class; a level is
+/// the first two of these. What is summed is the cells' terms less the levels'.
+class PairTerms {
+ public:
+  enum class Levels : std::uint8_t {
+    /// Levels have no term, so the sum gives H(X,W).
+    Ignored,
+    /// n ln n, so the sum gives H(Y | X,W).
+    Plain,
+    /// That, and the level's share of the chance gain.
+    WithChance,
+  };
+
+  PairTerms(const CellTerms& cellTerms, Levels levels, const ChanceGain& chance,
+            std::uint32_t rows);
+
+  [[nodiscard]] bool countsLevels() const { return levels_ != Levels::Ignored; }
+
+  [[nodiscard]] Fixed level(std::uint32_t count) {
+    if (levels_ == Levels::Plain) return cells(count);
+    return withChance_.get(count, count, [&] { return levelWithChance(count); });
+  }
+
+  [[nodiscard]] Fixed sumOfLevels(std::span<const std::uint32_t> counts) {
+    if (levels_ == Levels::Ignored) return 0;
+    if (levels_ == Levels::Plain) return cells.sum(counts);
+    Fixed total = 0;
+    for (const std::uint32_t count : counts) total += level(count);
+    return total;
+  }
+
+  const CellTerms& cells;
+
+ private:
+  [[nodiscard]] Fixed levelWithChance(std::uint32_t count) const;
+
+  Levels levels_;
+  const ChanceGain& chance_;
+  Memo<Fixed> withChance_;
+};
+
+}  // namespace infogain

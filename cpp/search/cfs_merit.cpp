@@ -1,0 +1,76 @@
+#include "search/cfs_merit.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <iterator>
+#include <utility>
+
+namespace infogain {
+
+CfsMerit::CfsMerit(const Context& context, const Features& features, const Classes& target,
+                   bool adjust)
+    : table_(context, features, target, PairMeasure::Uncertainty, adjust),
+      unit_(std::ldexp(1.0, std::bit_width(features.size()) - 62)),
+      redundancy_(features.size()),
+      inBase_(features.size()),
+      withBase_(features.size()) {
+  for (const auto& feature : features) relevance_.push_back(uncertaintyOf(feature->scores, adjust));
+}
+
+Task<> CfsMerit::countPairsOf(Context& context, std::uint32_t feature) {
+  std::vector<Fixed> line(relevance_.size());
+  std::vector<std::uint32_t> others;
+  for (std::uint32_t other = 0; other < line.size(); ++other) {
+    if (!redundancy_[other].empty()) {
+      line[other] = redundancy_[other][feature];
+    } else if (other != feature) {
+      others.push_back(other);
+    }
+  }
+  std::vector<double> values(others.size());
+  const std::array runs{PairTable::Run{feature, others, values}};
+  co_await table_.measure(context, runs);
+  for (std::size_t i = 0; i < others.size(); ++i)
+    line[others[i]] = static_cast<Fixed>(values[i] / unit_);
+  redundancy_[feature] = std::move(line);
+}
+
+Task<> CfsMerit::moveTo(Context& context, const Subset& base) {
+  constexpr std::size_t stepsAPause = 1U << 18U;
+  Subset changed;
+  std::ranges::set_symmetric_difference(base_, base, std::back_inserter(changed));
+  for (const std::uint32_t feature : changed) {
+    if (redundancy_[feature].empty()) co_await countPairsOf(context, feature);
+    inBase_[feature].flip();
+    const Fixed sign = inBase_[feature] ? 1 : -1;
+    std::ranges::transform(withBase_, redundancy_[feature], withBase_.begin(),
+                           [=](Fixed sum, Fixed value) { return sum + (sign * value); });
+    stepsSincePause_ += withBase_.size();
+    if (stepsSincePause_ < stepsAPause) continue;
+    stepsSincePause_ = 0;
+    co_await context.checkpoint();
+  }
+  base_ = base;
+  baseRelevance_ = baseSpread_ = 0;
+  for (const std::uint32_t member : base) {
+    baseRelevance_ += relevance_[member];
+    baseSpread_ += 1 + (static_cast<double>(withBase_[member]) * unit_);
+  }
+}
+
+Task<std::vector<double>> CfsMerit::of(Context& context, const SubsetBatch& batch) {
+  std::vector<double> merits(batch.size());
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    const auto [base, feature] = batch.steps[i];
+    if (i == 0 || base != batch.steps[i - 1].base) co_await moveTo(context, batch.bases[base]);
+    const double sign = inBase_[feature] ? -1 : 1;
+    const double spread = 1 + (2 * static_cast<double>(withBase_[feature]) * unit_);
+    merits[i] = withoutNoise(baseRelevance_ + (sign * relevance_[feature])) /
+                std::sqrt(baseSpread_ + (sign * spread));
+  }
+  co_return merits;
+}
+
+}  // namespace infogain

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "rank/pair_table.hpp"
+#include "search/selection.hpp"
+
+namespace infogain {
+
+/// A feature that may yet be picked.
+struct Candidate {
+  /// Its gain about the target.
+  double gain;
+  /// What the criterion has made of its pairs with the first `paired` picks.
+  double total;
+  std::uint32_t paired;
+  std::uint32_t levels;
+};
+
+/// The features picked so far.
+struct Picked {
+  std::uint32_t count = 0;
+  /// For each number of picks from 0, the sum of their (levels - 1) / (rows - 1), or 0 without
+  /// `adjust`. Times a candidate's levels - 1, that is at least its chance gains about them.
+  std::vector<double> chanceBounds{0};
+};
+
+/// Scores a candidate by its pairs with the features picked so far.
+struct Criterion {
+  PairMeasure measure;
+  /// A candidate's total before it has any pair.
+  double (*start)(double gain);
+  /// Its total with one more pair.
+  double (*add)(double total, double value, double gainOfPick);
+  /// Its score, once it is paired with every pick. Before that, the most that its score could be:
+  /// the pairs of a candidate that cannot win are never counted.
+  double (*score)(const Candidate& candidate, const Picked& picked);
+};
+
+/// Picks the feature with the highest gain, and then the best by the criterion, one at a time.
+Task<Selection> pickGreedily(Context& context, const SelectionRequest& request,
+                             Criterion criterion);
+
+}  // namespace infogain

@@ -1,0 +1,75 @@
+import { Analysis, type Summary } from '../analysis/analysis.js';
+import { identifierWarning } from '../analysis/entries.js';
+import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
+import { checkPairs } from '../analysis/pair-limits.js';
+import { natsPer } from '../analysis/units.js';
+import { checkOptions, wholeNumber, type Checks } from '../common/checks.js';
+import type { Data } from '../input/types.js';
+
+export interface InteractionOptions extends ScoringOptions {
+  /** The most pairs to return: 20 by default. */
+  top?: number;
+}
+
+/** Two columns. Every gain here is less its chance value, and can be below 0. */
+export interface Interaction {
+  /** The earlier feature comes first. */
+  attributes: [string, string];
+  /** `jointGain` less the gain of each column alone. It is below 0 if they repeat each other. */
+  synergy: number;
+  /** The gain of the two columns taken as one. */
+  jointGain: number;
+}
+
+export interface Interactions extends Summary {
+  /** By falling synergy. */
+  pairs: Interaction[];
+}
+
+const checks: Checks<InteractionOptions> = { ...scoringChecks, top: wholeNumber(1) };
+
+/** The engine gives each pair as two places among the features, its synergy and its joint gain. */
+const numbersAPair = 4;
+
+/**
+ * Finds the pairs of columns that say more about the target together than apart. It looks at every
+ * pair that has no identifier in it.
+ *
+ * @example
+ * const { pairs } = await findInteractions(file, { target: 'churn', top: 5 });
+ */
+export async function findInteractions(
+  data: Data,
+  options: InteractionOptions,
+): Promise<Interactions> {
+  const checked = checkOptions(options, checks);
+  const { binning = 'auto', unit } = checked;
+  return Analysis.run(data, checked, async (analysis) => {
+    const { call, attributes } = analysis;
+    const all = (attributes.length * (attributes.length - 1)) / 2;
+    const top = Math.min(checked.top ?? 20, all);
+    await checkPairs(call, { pairs: all, top });
+    await analysis.setTarget();
+    await analysis.binFeatures('codes', binning);
+    const found = await call.ask<{ pairs: Float64Array; identifiers: Uint32Array }>(
+      'interactions',
+      { top },
+    );
+
+    const nameOf = (index: number): string => attributes[index] as string;
+    const nats = natsPer(unit);
+    const pairs: Interaction[] = [];
+    await call.inSlices(found.pairs.length / numbersAPair, 4096, (begin, end) => {
+      for (let pair = begin; pair < end; pair++) {
+        const at = (place: number): number => found.pairs[pair * numbersAPair + place] as number;
+        pairs.push({
+          attributes: [nameOf(at(0)), nameOf(at(1))],
+          synergy: at(2) / nats,
+          jointGain: at(3) / nats,
+        });
+      }
+    });
+    const warnings = Array.from(found.identifiers, nameOf).map(identifierWarning);
+    return { pairs, ...analysis.summary(unit, warnings) };
+  });
+}

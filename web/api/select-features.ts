@@ -1,0 +1,109 @@
+import { Analysis } from '../analysis/analysis.js';
+import {
+  entryMaker,
+  identifierWarnings,
+  type EngineFeatures,
+  type RankedFeature,
+  type Ranking,
+} from '../analysis/entries.js';
+import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
+import { checkPairs } from '../analysis/pair-limits.js';
+import { natsPer } from '../analysis/units.js';
+import { aBoolean, checkOptions, oneOf, wholeNumber, type Checks } from '../common/checks.js';
+import type { Warning } from '../common/errors.js';
+import { counted } from '../common/wording.js';
+import type { Data } from '../input/types.js';
+
+/**
+ * How to pick a feature X for the target Y, given the features W that are picked already.
+ * - `'mrmr'`: the highest I(X;Y) less the mean of I(X;W).
+ * - `'jmi'`: the highest sum of I(X,W;Y).
+ * - `'cmim'`: the highest minimum of I(X;Y) and each I(X,W;Y) - I(W;Y).
+ * - `'cfs'`: the subset with the highest merit, of whatever size that is.
+ * - `'fcbf'`: every X that is closer to Y than to any better W.
+ */
+export type SelectionMethod = 'mrmr' | 'jmi' | 'cmim' | 'cfs' | 'fcbf';
+
+export interface SelectOptions extends ScoringOptions {
+  /** `'mrmr'` by default. */
+  method?: SelectionMethod;
+  /** The most features to pick: 10 by default, and no limit for `'cfs'` and `'fcbf'`. */
+  k?: number;
+  /**
+   * Whether to take its chance value from each gain, and never pick a `weak` column: `true` by
+   * default. `false`, with `binning: 'mdl'`, is the textbook method.
+   */
+  adjust?: boolean;
+}
+
+/**
+ * `features` are in the order picked, and `importance` is the criterion at that point. For `'cfs'`
+ * and `'fcbf'` it is `adjustedUncert`, or `symUncert` without `adjust`, and falls with rank.
+ */
+export interface Selection extends Ranking<RankedFeature> {
+  /** For `'cfs'`: the merit of the subset. */
+  merit?: number;
+}
+
+export const selectChecks: Checks<SelectOptions> = {
+  ...scoringChecks,
+  method: oneOf(['mrmr', 'jmi', 'cmim', 'cfs', 'fcbf']),
+  k: wholeNumber(1),
+  adjust: aBoolean,
+};
+
+interface EngineSelection {
+  picks: Uint32Array;
+  importance: Float64Array;
+  merit?: number;
+  features: EngineFeatures;
+}
+
+function tooFewWarning(picked: number, adjust: boolean): Warning {
+  const outcome =
+    picked === 0
+      ? 'No feature was picked, for every column'
+      : `Only ${counted(picked, 'feature')} could be picked, for every other column`;
+  const cause = adjust
+    ? 'is weak: its gain could be chance. `adjust: false` picks weak columns too.'
+    : 'has a single level once it is binned. `binning` changes how numbers are binned.';
+  return { code: 'few-features', message: `${outcome} ${cause}` };
+}
+
+/**
+ * Picks columns that say much about the target and repeat each other little.
+ *
+ * @example
+ * const { features } = await selectFeatures(file, { target: 'churn', k: 5 });
+ */
+export async function selectFeatures(data: Data, options: SelectOptions): Promise<Selection> {
+  const checked = checkOptions(options, selectChecks);
+  const { method = 'mrmr', adjust = true, binning = 'auto', unit } = checked;
+  const findsItsSize = method === 'cfs' || method === 'fcbf';
+  return Analysis.run(data, checked, async (analysis) => {
+    const { call, attributes } = analysis;
+    const k = Math.min(checked.k ?? (findsItsSize ? Infinity : 10), attributes.length);
+    if (!findsItsSize) await checkPairs(call, { pairs: (k - 1) * (attributes.length - k / 2) });
+    await analysis.setTarget();
+    await analysis.binFeatures('codes', binning);
+    const found = await call.ask<EngineSelection>('pickFeatures', { method, k, adjust });
+
+    const entryOf = entryMaker(found.features, attributes, checked);
+    const divisor = findsItsSize ? 1 : natsPer(unit);
+    const features: RankedFeature[] = [];
+    await call.inSlices(found.picks.length, 2048, (begin, end) => {
+      for (const index of found.picks.subarray(begin, end)) {
+        const importance = (found.importance[features.length] as number) / divisor;
+        features.push(entryOf(index, importance, features.length + 1));
+      }
+    });
+    const warnings = identifierWarnings(found.features, attributes);
+    if (features.length < (findsItsSize ? 1 : k))
+      warnings.push(tooFewWarning(features.length, adjust));
+    return {
+      features,
+      ...(found.merit !== undefined && { merit: found.merit }),
+      ...analysis.summary(unit, warnings),
+    };
+  });
+}
