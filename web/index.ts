@@ -30,6 +30,7 @@ export {
 export { informationGain, type InformationGainOptions } from './api/information-gain.js';
 export { loadTable } from './api/load-table.js';
 export { rankFeatures, type RankOptions } from './api/rank-features.js';
+export { readCsv, type ReadCsvOptions } from './api/read-csv.js';
 export {
   selectFeatures,
   type Selection,
@@ -54,6 +55,8 @@ export type { ColumnModel, DiscretizerModel } from './analysis/discretizer-model
 export type { Discretized, DiscretizedColumns } from './analysis/discretizing.js';
 export type { TargetInfo } from './analysis/target.js';
 export type { Unit } from './analysis/units.js';
+export type { CsvSource } from './input/csv/bytes.js';
+export type { CsvOptions, DateOrder } from './input/csv/options.js';
 export type { ColumnInfo, Table } from './input/table.js';
 export type {
   ArqueroTable,

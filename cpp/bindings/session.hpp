@@ -35,8 +35,10 @@ struct Session {
   Features features;
   /// They go to the caller with the next reply.
   Warnings warnings;
-  /// For operations that carry more from one to the next, such as a reader.
+  /// For operations that carry more from one to the next.
   std::any state;
+  /// The reader of a file, which may be read again between other operations.
+  std::any csvReader;
 
   /// How `columns` were last binned.
   struct {

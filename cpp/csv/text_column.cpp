@@ -1,78 +1,115 @@
 #include "csv/text_column.hpp"
 
-#include <fast_float/fast_float.h>
-#include <tsl/robin_map.h>
-
+#include <algorithm>
+#include <array>
+#include <memory>
 #include <utility>
 #include <vector>
+
+#include "csv/column_builder.hpp"
+#include "csv/text.hpp"
 
 namespace infogain {
 namespace {
 
-std::optional<double> plainNumber(std::string_view text) {
-  if (text.empty()) return missingNumber;
-  double value = 0;
-  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return value;
+using namespace csv;
+
+std::uint32_t noLine(std::uint32_t) { return 0; }
+
+Column typeCoded(std::string name, std::span<const std::string_view> texts,
+                 std::span<const std::uint32_t> codes, std::optional<Kind> declared,
+                 Warnings& warnings) {
+  const CellRules rules;
+  LabelBuilder builder(rules, declared);
+  builder.reserve(codes.size());
+  builder.addCoded(texts, codes);
+  Column column = builder.finish({name, rules, noLine, warnings});
+  column.name = std::move(name);
+  column.rows = codes.size();
+  column.declared = declared.has_value();
+  return column;
+}
+
+/// False where every character is from a common script that NFC leaves alone.
+bool mayChangeInNfc(std::string_view text) {
+  // By the first two bytes: Latin, Greek, Cyrillic, punctuation, most kana, Han, Hangul and emoji.
+  static constexpr std::array<std::pair<unsigned, unsigned>, 9> stable{{{0xc280, 0xcbbf},
+                                                                        {0xce88, 0xd281},
+                                                                        {0xd28a, 0xd4bf},
+                                                                        {0xe1b8, 0xe1bb},
+                                                                        {0xe281, 0xe282},
+                                                                        {0xe381, 0xe381},
+                                                                        {0xe383, 0xe9bf},
+                                                                        {0xeab0, 0xed9d},
+                                                                        {0xf09f, 0xf09f}}};
+  for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+    const unsigned lead = static_cast<std::uint8_t>(text[at]);
+    if (lead < 0xcc) continue;
+    const unsigned start = lead << 8U | static_cast<std::uint8_t>(text[at + 1]);
+    const auto holds = [&](auto range) { return start >= range.first && start <= range.second; };
+    if (std::ranges::none_of(stable, holds)) return true;
+  }
+  return false;
 }
 
 }  // namespace
 
 Column typeTextColumn(std::string name, const TextCells& cells, std::optional<Kind> declared,
-                      Warnings&) {
-  const auto rows =
-      static_cast<std::uint32_t>(cells.codes ? cells.codes->size() : cells.texts.size());
-  const auto textAt = [&](std::uint32_t row) {
-    const std::uint32_t index = cells.codes ? (*cells.codes)[row] : row;
-    return index == missingCode ? std::string_view() : cells.texts[index];
-  };
-  std::vector<double> values;
-  while (declared != Kind::Categorical && values.size() < rows) {
-    const auto value = plainNumber(textAt(values.size()));
-    if (!value) break;
-    values.push_back(*value);
-  }
-  if (values.size() == rows)
-    return {.name = std::move(name), .rows = rows, .cells = Numbers{std::move(values)}};
+                      Warnings& warnings) {
+  if (cells.codes) return typeCoded(std::move(name), cells.texts, *cells.codes, declared, warnings);
 
-  auto labels = std::make_shared<TextList>();
-  tsl::robin_map<std::string_view, std::uint32_t> known;
-  std::vector<std::uint32_t> codes(rows, missingCode);
-  for (std::uint32_t row = 0; row < rows; ++row) {
-    if (textAt(row).empty()) continue;
-    const auto [entry, isNew] = known.try_emplace(textAt(row), labels->size());
-    if (isNew) labels->add(textAt(row));
-    codes[row] = entry->second;
+  const auto rows = static_cast<std::uint32_t>(cells.texts.size());
+  std::array<std::string_view, ColumnBuilder::sampleSize> batch;
+  const auto batchFrom = [&](std::uint32_t row) {
+    const auto texts = cells.texts.subspan(row, std::min<std::size_t>(batch.size(), rows - row));
+    std::ranges::transform(texts, batch.begin(), trimmed);
+    return std::span(batch).first(texts.size());
+  };
+  const CellRules rules;
+  ColumnBuilder builder(rules, declared);
+  builder.guess(batchFrom(0));
+  for (;;) {
+    builder.reserve(rows);
+    for (std::uint32_t row = 0; row < rows; row += batch.size()) builder.add(row, batchFrom(row));
+    if (auto column = builder.finish(name, rows, noLine, warnings)) return *std::move(column);
   }
-  return {.name = std::move(name),
-          .kind = Kind::Categorical,
-          .rows = rows,
-          .cells = Labels{std::move(codes), labels}};
 }
 
 Column withKind(const Column& column, Kind kind, Warnings& warnings) {
   const auto* labels = std::get_if<Labels>(&column.cells);
-  if (!labels || kind == Kind::Categorical) {
-    Column retyped = column;
-    retyped.kind = kind;
-    return retyped;
-  }
-  std::vector<std::string_view> texts;
-  for (std::uint32_t code = 0; code < labels->labels->size(); ++code)
-    texts.push_back((*labels->labels)[code]);
-  return typeTextColumn(column.name, {texts, labels->codes}, kind, warnings);
+  if (labels && kind != Kind::Categorical)
+    return typeCoded(column.name, viewsOf(*labels->labels), labels->codes, kind, warnings);
+  Column retyped = column;
+  retyped.kind = kind;
+  return retyped;
+}
+
+std::string inNfc(std::string_view text, const Normalize& normalize) {
+  return mayChangeInNfc(text) ? normalize(text) : std::string(text);
 }
 
 void mergeEquivalentLabels(Column& column, const Normalize& normalize) {
   auto* labels = std::get_if<Labels>(&column.cells);
   if (!labels) return;
-  std::vector<std::string> normal;
-  for (std::uint32_t code = 0; code < labels->labels->size(); ++code)
-    normal.push_back(normalize((*labels->labels)[code]));
-  const std::vector<std::string_view> texts(normal.begin(), normal.end());
-  Warnings none;
-  column.cells = typeTextColumn(column.name, {texts, labels->codes}, Kind::Categorical, none).cells;
+  const TextList& texts = *labels->labels;
+  std::uint32_t first = 0;
+  while (first < texts.size() &&
+         (!mayChangeInNfc(texts[first]) || normalize(texts[first]) == texts[first]))
+    ++first;
+  if (first == texts.size()) return;
+
+  Dictionary merged;
+  std::vector<std::uint32_t> newCodes(texts.size());
+  for (std::uint32_t code = 0; code < texts.size(); ++code) {
+    newCodes[code] =
+        code < first ? merged.encode(texts[code]) : merged.encode(inNfc(texts[code], normalize));
+  }
+  if (merged.texts().size() < texts.size()) {
+    std::vector<std::uint32_t> codes(labels->codes.begin(), labels->codes.end());
+    for (std::uint32_t& code : codes) code = code == missingCode ? code : newCodes[code];
+    labels->codes = std::move(codes);
+  }
+  labels->labels = std::make_shared<TextList>(merged.release());
 }
 
 }  // namespace infogain

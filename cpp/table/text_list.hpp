@@ -15,6 +15,9 @@ class TextList {
     ends_.push_back(static_cast<std::uint32_t>(bytes_.size()));
   }
 
+  void reserve(std::size_t bytes) { bytes_.reserve(bytes); }
+  [[nodiscard]] std::size_t bytes() const { return bytes_.size(); }
+
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(ends_.size()); }
 
   std::string_view operator[](std::uint32_t index) const {

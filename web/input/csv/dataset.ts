@@ -1,22 +1,142 @@
-import type { Checks } from '../../common/checks.js';
-import { InfogainError } from '../../common/errors.js';
-import { tagOf } from '../../common/wording.js';
 import type { Call } from '../../runtime/call.js';
-import type { Dataset } from '../dataset.js';
-import type { Kind } from '../types.js';
+import {
+  heldColumns,
+  type ColumnsRef,
+  type Dataset,
+  type UseBatch,
+  type Wanted,
+} from '../dataset.js';
+import { exportColumns } from '../held-dataset.js';
+import { NameIndex } from '../names.js';
+import type { Kind, Vector } from '../types.js';
+import { blobBytes, type Bytes } from './bytes.js';
+import { CsvFile } from './file.js';
+import type { CsvOptions } from './options.js';
 
-export interface CsvOptions {
-  types?: Readonly<Record<string, Kind>>;
+export { isBlob } from './bytes.js';
+export { csvChecks, type CsvOptions } from './options.js';
+
+/** What the reader uses of a call's options. */
+interface CallOptions {
+  csv?: CsvOptions;
+  types?: CsvOptions['types'];
+  target?: unknown;
+  features?: readonly string[];
 }
 
-export const csvChecks: Checks<CsvOptions> = { types: () => undefined };
+/** Half of the engine's memory, which leaves room to work on the columns. */
+const defaultBudget = 2 ** 31;
 
-export const isBlob = (data: unknown): data is Blob => ['Blob', 'File'].includes(tagOf(data));
+/** A file whose columns are read into the call's session as they are needed. */
+class CsvDataset implements Dataset {
+  rows = 0;
 
-export function csvDataset(
-  _call: Call,
-  _blob: Blob,
-  _options: { types?: CsvOptions['types']; csv?: CsvOptions },
-): Promise<Dataset> {
-  throw new InfogainError('invalid-data', 'CSV cannot be read yet.');
+  /** The place in the session of the file's first column. */
+  readonly #at: number;
+  /** The bytes of each column that the session holds. */
+  readonly #held = new Map<number, number>();
+  /** Columns that must stay until the call ends. */
+  readonly #loaded = new Set<number>();
+
+  constructor(
+    private readonly call: Call,
+    private readonly file: CsvFile,
+    readonly names: string[],
+    private readonly declared: ReadonlyMap<number, Kind>,
+    private readonly budget: number,
+  ) {
+    this.#at = call.holdColumns(names.length);
+  }
+
+  async stream(wanted: readonly Wanted[], use: UseBatch): Promise<void> {
+    for (let at = 0; at < wanted.length;) {
+      const isHeld = (place: number): boolean => this.#held.has(wanted[place]?.index ?? -1);
+      if (!isHeld(at)) {
+        this.#dropUnloaded();
+        await this.read(wanted.slice(at), this.budget);
+      }
+      const first = at;
+      while (isHeld(at)) at++;
+      use(this.#reference(wanted.slice(first, at)), first);
+    }
+  }
+
+  async load(wanted: readonly Wanted[]): Promise<ColumnsRef> {
+    for (const { index } of wanted) this.#loaded.add(index);
+    const absent = wanted.filter(({ index }) => !this.#held.has(index));
+    if (absent.length > 0) {
+      this.#dropUnloaded();
+      await this.read(absent, Infinity);
+    }
+    return this.#reference(wanted);
+  }
+
+  async values(wanted: readonly Wanted[]): Promise<Vector[]> {
+    return exportColumns(this.call, await this.load(wanted));
+  }
+
+  /** Reads the first of the columns that is not yet held, and as many more as fit. */
+  async read(wanted: readonly Wanted[], budget: number): Promise<void> {
+    let indices = [...new Set(wanted.map(({ index }) => index))].filter((i) => !this.#held.has(i));
+    do {
+      let room = budget;
+      for (const bytes of this.#held.values()) room -= bytes;
+      const columns = indices.map((index) => ({ index, kind: this.declared.get(index) }));
+      const pass = await this.file.pass(columns, this.names.length, room, this.#at);
+      this.rows = pass.rows;
+      this.call.holdColumns(pass.moreNames.length);
+      for (const name of pass.moreNames) this.names.push(name);
+      pass.read.forEach((index, i) => this.#held.set(index, pass.bytes[i] as number));
+      indices = Array.from(pass.again);
+    } while (indices.length > 0);
+  }
+
+  #dropUnloaded(): void {
+    const dropped = [...this.#held.keys()].filter((index) => !this.#loaded.has(index));
+    for (const index of dropped) this.#held.delete(index);
+    this.call.send('dropColumns', { places: dropped.map((index) => this.#at + index) });
+  }
+
+  #reference(wanted: readonly Wanted[]): ColumnsRef {
+    const places = wanted.map(({ index, kind }) => ({
+      index: this.#at + index,
+      // A column that was read as its declared kind needs no second typing.
+      kind: kind === this.declared.get(index) ? undefined : kind,
+    }));
+    return heldColumns(this.call.session, places);
+  }
 }
+
+function declaredKinds(index: NameIndex, { csv, types, target }: CallOptions): Map<number, Kind> {
+  // With a vector as the target, `types` may name that and not a column.
+  const namesColumn = ([name]: [string, Kind]): boolean =>
+    typeof target !== 'object' || index.names.includes(name);
+  const entries = [
+    ...Object.entries(csv?.types ?? {}),
+    ...Object.entries(types ?? {}).filter(namesColumn),
+  ];
+  return new Map(entries.map(([name, kind]) => [index.find(name, '`types`'), kind]));
+}
+
+/** The columns that the call will ask for, in the order that it will. */
+function expectedColumns(index: NameIndex, { target, features }: CallOptions): Wanted[] {
+  return [
+    ...(typeof target === 'string' ? [index.find(target, '`target`')] : []),
+    ...(features?.map((name) => index.find(name, '`features`')) ?? index.names.keys()),
+  ].map((column) => ({ index: column }));
+}
+
+/** Goes through a file once, which counts its rows and, for most files, reads all that is needed. */
+export async function openCsv(call: Call, bytes: Bytes, options: CallOptions): Promise<Dataset> {
+  const { csv = {} } = options;
+  const file = new CsvFile(call, bytes, csv);
+  const names = await file.open();
+  const index = new NameIndex(names);
+  const budget = csv.memoryBudget ?? defaultBudget;
+  const dataset = new CsvDataset(call, file, names, declaredKinds(index, options), budget);
+  await dataset.read(expectedColumns(index, options), budget);
+  return dataset;
+}
+
+export const csvDataset = (call: Call, blob: Blob, options: CallOptions): Promise<Dataset> =>
+  openCsv(call, blobBytes(blob), options);

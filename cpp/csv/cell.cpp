@@ -1,0 +1,55 @@
+#include "csv/cell.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "csv/date.hpp"
+#include "csv/number.hpp"
+#include "csv/text.hpp"
+
+namespace infogain::csv {
+namespace {
+
+/// The kind of missing marker that the text is, or else `Text`.
+Shape markerShape(std::string_view text) {
+  static constexpr std::array<std::string_view, 10> certain{"N/A",  "n/a",  "NaN",  "nan", "null",
+                                                            "NULL", "#N/A", "<NA>", "NaT", "\\N"};
+  constexpr std::string_view initials = "Nn#<\\-?\xe2";
+  if (text.size() > 4 || std::ranges::count(initials, text[0]) == 0) return Shape::Text;
+  if (text == "NA") return Shape::Na;
+  if (text == "?") return Shape::QuestionMark;
+  if (isDash(text)) return Shape::Dash;
+  if (std::ranges::find(certain, text) != certain.end()) return Shape::Missing;
+  return isAmong(text, "na|n/a|nan|-nan|null|#n/a") ? Shape::LooseMissing : Shape::Text;
+}
+
+Shape textShape(std::string_view text) {
+  if (text.size() > 5) return Shape::Text;
+  if (spells(text, "true") || spells(text, "false")) return Shape::Boolean;
+  if (text.size() > 1 && std::ranges::all_of(text, isCapital))
+    return isAmong(text, "yes|low|high|male|good|bad|pass|fail") ? Shape::Text : Shape::Capitals;
+  const auto isSymbol = [](char c) { return isAscii(c) && !isLetter(c) && !isDigit(c); };
+  return std::ranges::all_of(text, isSymbol) || text == "±" ? Shape::Symbols : Shape::Text;
+}
+
+}  // namespace
+
+bool isListedMissing(std::string_view text, const CellRules& rules) {
+  return rules.missing && std::ranges::find(*rules.missing, text) != rules.missing->end();
+}
+
+Cell readCell(std::string_view text, const CellRules& rules, bool declaredDate) {
+  if (text.empty() || isListedMissing(text, rules)) return {Shape::Missing};
+  if (const Shape marker = markerShape(text); marker != Shape::Text) {
+    // Once the user has listed the markers, the usual ones count only where no label can stand.
+    return {rules.missing && marker != Shape::Dash ? Shape::LooseMissing : marker};
+  }
+  constexpr std::size_t longestValue = 400;
+  if (text.size() > longestValue) return {};
+  if (const auto date = readDate(text, rules.dateOrder == DateOrder::YearFirst, declaredDate))
+    return *date;
+  if (const auto number = readNumber(text)) return *number;
+  return {textShape(text)};
+}
+
+}  // namespace infogain::csv

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "csv/label_builder.hpp"
+#include "csv/values.hpp"
+
+namespace infogain::csv {
+
+/// Types a column whose cells stream past. It reads them by a convention guessed from the first few
+/// and tallies them all. Where the tally overturns the guess, it asks for the cells again, so the
+/// guess affects only the time taken.
+class ColumnBuilder {
+ public:
+  /// As many cells as are worth looking at for a guess.
+  static constexpr std::size_t sampleSize = 200;
+
+  ColumnBuilder(const CellRules& rules, std::optional<Kind> declared)
+      : rules_(rules), declared_(declared) {}
+
+  [[nodiscard]] bool hasGuess() const { return convention_.has_value(); }
+  void guess(std::span<const std::string_view> sample);
+
+  /// Labels must be added in order. Other cells may be added by several threads at once.
+  [[nodiscard]] bool readsLabels() const {
+    return convention_ && convention_->kind == Kind::Categorical;
+  }
+
+  /// Makes room for this many rows in all, keeping those that it has.
+  void reserve(std::uint32_t rows);
+  /// Says that the column will come to about `factor` times the rows that it has.
+  void expectGrowth(double factor);
+  /// The memory that it will take with room for this many rows.
+  [[nodiscard]] double bytesFor(std::uint32_t rows) const;
+
+  /// Adds trimmed cells, the first of which is row `firstRow`.
+  void add(std::uint32_t firstRow, std::span<const std::string_view> texts);
+
+  /// The column, or nothing if its cells must be added again.
+  std::optional<Column> finish(const std::string& name, std::uint32_t rows, const LineOf& lineOf,
+                               Warnings& warnings);
+
+  /// Forgets the cells, but not what they showed.
+  void clear();
+
+ private:
+  std::optional<Column> finishValues(std::uint32_t rows, const ColumnNotes& notes);
+
+  const CellRules& rules_;
+  std::optional<Kind> declared_;
+  std::optional<Convention> convention_;
+  std::unique_ptr<LabelBuilder> labels_;
+  GrowingArray<double> values_;
+  std::mutex findingsMutex_;
+  Findings findings_;
+};
+
+}  // namespace infogain::csv

@@ -1,0 +1,173 @@
+#include "csv/date.hpp"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cmath>
+
+#include "csv/text.hpp"
+
+namespace infogain::csv {
+namespace {
+
+constexpr std::array<std::string_view, 12> months{"january",   "february", "march",    "april",
+                                                  "may",       "june",     "july",     "august",
+                                                  "september", "october",  "november", "december"};
+constexpr std::array<std::string_view, 7> weekdays{"monday", "tuesday",  "wednesday", "thursday",
+                                                   "friday", "saturday", "sunday"};
+
+/// A run of digits, or a month's name.
+struct Field {
+  int value = 0;
+  int digits = 0;
+  [[nodiscard]] bool isName() const { return value > 0 && digits == 0; }
+  [[nodiscard]] bool isShort() const { return digits == 1 || digits == 2; }
+};
+
+Field takeNumber(std::string_view& text, int mostDigits = 9) {
+  Field field;
+  for (; field.digits < mostDigits && !text.empty() && isDigit(text[0]); text.remove_prefix(1))
+    field = {field.value * 10 + text[0] - '0', field.digits + 1};
+  return field;
+}
+
+/// Takes one of the names, whole or cut short, and returns its place from 1, or else 0.
+template <std::size_t Count>
+int takeName(std::string_view& text, const std::array<std::string_view, Count>& names) {
+  const std::string_view word = firstWord(text);
+  for (std::size_t i = 0; i < Count && word.size() >= 3; ++i) {
+    if (lowered(word[0]) != names[i][0] || !spells(word, names[i].substr(0, word.size()))) continue;
+    text.remove_prefix(word.size());
+    return static_cast<int>(i) + 1;
+  }
+  return 0;
+}
+
+Field takeField(std::string_view& text) {
+  if (!text.empty() && isLetter(text[0])) return {takeName(text, months), 0};
+  const Field field = takeNumber(text);
+  if (field.isShort() && text.size() > 2 && isLetter(text[1]) &&
+      isAmong(firstWord(text), "st|nd|rd|th"))
+    text.remove_prefix(2);
+  return field;
+}
+
+/// Takes what stands between two fields, and returns its first character.
+char takeSeparator(std::string_view& text) {
+  const char mark = text.empty() ? '\0' : text[0];
+  if (mark != '-' && mark != '/' && mark != '.' && mark != ',' && mark != ' ') return 0;
+  text.remove_prefix(1);
+  take(text, " ");
+  return mark;
+}
+
+/// The minutes by which a zone is ahead of UTC.
+std::optional<int> readZone(std::string_view text) {
+  if (!take(text, "Z") && !take(text, "z") && !take(text, "UTC")) take(text, "GMT");
+  if (text.empty()) return 0;
+  const bool behind = take(text, "-");
+  if (!behind && !take(text, "+")) return std::nullopt;
+  const Field hours = takeNumber(text, 2);
+  take(text, ":");
+  const Field minutes = takeNumber(text, 2);
+  if (hours.digits == 0 || hours.value > 23 || minutes.value > 59 || !text.empty())
+    return std::nullopt;
+  return (behind ? -1 : 1) * (hours.value * 60 + minutes.value);
+}
+
+/// The milliseconds of what follows a date, or NaN if that is no time.
+double readTime(std::string_view text, bool compact) {
+  if (text.empty()) return 0;
+  if (!take(text, "T") && !take(text, ", ") && !take(text, " ")) return missingNumber;
+  text = trimmed(text);
+  Field hour = takeNumber(text, 2);
+  if (hour.digits == 0 || !(take(text, ":") || compact)) return missingNumber;
+  const Field minute = takeNumber(text, 2);
+  const Field second = take(text, ":") || compact ? takeNumber(text, 2) : Field{};
+  double fraction = 0;
+  if (take(text, ".") || take(text, ",")) {
+    Field part = takeNumber(text);
+    for (; part.digits < 9; ++part.digits) part.value *= 10;
+    fraction = part.value / 1e6;
+  }
+  text = trimmed(text);
+  if (const auto word = firstWord(text); spells(word, "am") || spells(word, "pm")) {
+    if (hour.value > 12) return missingNumber;
+    hour.value = hour.value % 12 + (spells(word, "pm") ? 12 : 0);
+    text = trimmed(text.substr(2));
+  }
+  const auto zone = readZone(text);
+  const int minutes = hour.value * 60 + minute.value;
+  if (!zone || minute.digits != 2 || minute.value > 59 || second.value > 60 || minutes > 24 * 60)
+    return missingNumber;
+  return ((minutes - *zone) * 60 + second.value) * 1e3 + fraction;
+}
+
+/// Midnight of the day, or NaN if there is no such day. Two digits are a year from 1969 to 2068.
+double midnight(Field year, int month, int day) {
+  if (year.digits == 2) year.value += year.value < 69 ? 2000 : 1900;
+  if ((year.digits != 2 && year.digits != 4) || month > 12 || day > 31) return missingNumber;
+  const auto date = std::chrono::year(year.value) / month / day;
+  return date.ok() ? std::chrono::sys_days(date).time_since_epoch().count() * 864e5 : missingNumber;
+}
+
+std::optional<Cell> dateOf(double monthFirst, double dayFirst) {
+  if (std::isnan(monthFirst) && std::isnan(dayFirst)) return std::nullopt;
+  const Shape shape = monthFirst == dayFirst   ? Shape::Date
+                      : std::isnan(dayFirst)   ? Shape::MonthFirstDate
+                      : std::isnan(monthFirst) ? Shape::DayFirstDate
+                                               : Shape::DoubtfulDate;
+  return Cell{shape, 0, {monthFirst, dayFirst}};
+}
+
+std::optional<Cell> dateOf(double time) { return dateOf(time, time); }
+
+/// "2024-03" and "March 2024"
+std::optional<Cell> monthOf(Field first, char separator, Field second) {
+  if (first.digits == 4 && separator == '-' && second.digits == 2)
+    return dateOf(midnight(first, second.value, 1));
+  if (first.isName() && second.digits == 4) return dateOf(midnight(second, first.value, 1));
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Cell> readDate(std::string_view text, bool yearFirst, bool bareDigits) {
+  if (isLetter(text[0]) && takeName(text, weekdays) != 0) takeSeparator(text);
+  const Field first = takeField(text);
+  if (first.value == 0 && first.digits == 0) return std::nullopt;
+  if (first.digits == 8 && (bareDigits || text.starts_with('T'))) {
+    return dateOf(midnight({first.value / 10000, 4}, first.value / 100 % 100, first.value % 100) +
+                  readTime(text, true));
+  }
+  if (text.empty())
+    return bareDigits && first.digits == 4 ? dateOf(midnight(first, 1, 1)) : std::nullopt;
+
+  const char separator = takeSeparator(text);
+  const Field second = takeField(text);
+  if (text.empty()) return separator == 0 ? std::nullopt : monthOf(first, separator, second);
+  const char nextSeparator = takeSeparator(text);
+  const Field third = takeNumber(text);
+  const double time = readTime(text, false);
+
+  if (first.isName()) {
+    if (!second.isShort()) return std::nullopt;
+    return dateOf(midnight(third, first.value, second.value) + time);
+  }
+  const bool inDigits = second.isShort() && separator == nextSeparator &&
+                        (separator == '-' || separator == '/' || separator == '.');
+  if (!inDigits && !second.isName()) return std::nullopt;
+  if ((first.digits == 4 || yearFirst) && third.isShort())
+    return dateOf(midnight(first, second.value, third.value) + time);
+  if (!first.isShort()) return std::nullopt;
+  const double dayFirst = midnight(third, second.value, first.value) + time;
+  if (second.isName()) return dateOf(dayFirst);
+  // "1.2.10" is a version.
+  if (third.digits == 2 && separator != '/' && first.digits + second.digits < 4)
+    return std::nullopt;
+  auto cell = dateOf(midnight(third, first.value, second.value) + time, dayFirst);
+  if (cell && separator == '.') cell->marks = marks::dots;
+  return cell;
+}
+
+}  // namespace infogain::csv

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "csv/cell.hpp"
+
+namespace infogain::csv {
+
+/// The text as a date, with or without a time, in milliseconds since 1970. A time without a zone is
+/// UTC. `yearFirst` says how to take "24/01/31"; `bareDigits` admits "2024" and "20240131".
+std::optional<Cell> readDate(std::string_view text, bool yearFirst, bool bareDigits);
+
+}  // namespace infogain::csv

@@ -1,0 +1,91 @@
+#include "csv/footer.hpp"
+
+#include <algorithm>
+
+namespace infogain::csv {
+namespace {
+
+constexpr std::string_view totalWords =
+    "total|totals|grand total|subtotal|sub-total|totale|totaal|totalt|totaux|total général|"
+    "total general|gesamt|gesamtergebnis|insgesamt|summe|suma|summa|razem|Итого|合計|合计|总计";
+/// These are often labels, so they need a further sign.
+constexpr std::string_view summaryWords = "sum|mean|average|avg|median|count|min|max|all|overall";
+constexpr std::string_view noteWords =
+    "source|sources|note|notes|data|quelle|fuente|fonte|bron|generated|exported|created|updated";
+
+/// "Total" from "Total:" and "Total (n = 150)".
+std::string_view headword(std::string_view text) {
+  return trimmed(text.substr(0, text.find_first_of(":(*")));
+}
+
+}  // namespace
+
+Footer::Footer(const Sample& sample, std::size_t first, std::uint32_t width) : width_(width) {
+  for (std::uint32_t column = 0; column < std::min(width, Sample::mostColumns); ++column) {
+    kinds_.push_back(sample.kindBelow(column, first));
+    for (std::size_t row = first; !holdsValues(column) && row < sample.rows.size(); ++row) {
+      constexpr std::size_t longestWord = 16;
+      const std::string_view text = sample.rows[row].text(column);
+      if (text.size() <= longestWord && isAmong(text, totalWords) &&
+          std::ranges::count(labels_, text) == 0 && sample.recurs(row, column))
+        labels_.emplace_back(text);
+    }
+  }
+}
+
+bool Footer::couldHold(const Record& record, const char* text, const CellRules& rules) const {
+  return isNote(record, text, rules) || isTotals(record, text, rules);
+}
+
+bool Footer::holdsValues(std::uint32_t column) const {
+  return column < kinds_.size() && kinds_[column] != Kind::Categorical;
+}
+
+bool Footer::isNote(const Record& record, const char* text, const CellRules& rules) const {
+  const std::string first = copyCell(text, record, 0);
+  if (!isText(readCell(first, rules).shape)) return false;
+  const std::string_view word = firstWord(first);
+  const bool isAnnounced =
+      (isAmong(word, noteWords) && trimmed(first.substr(word.size())).starts_with(':')) ||
+      first.starts_with("©") || first.starts_with("```");
+  // A note's own commas may split it, but they do not leave numbers in the columns of numbers.
+  if (isAnnounced && record.extent > 1) {
+    std::uint32_t values = 0;
+    for (std::uint32_t column = 1; column < std::min<std::size_t>(record.extent, kinds_.size());
+         ++column)
+      values += isValueOf(kinds_[column], readCell(copyCell(text, record, column), rules).shape);
+    return record.cells != width_ || holdsValues(0) ||
+           values < static_cast<std::size_t>(std::ranges::count(kinds_, Kind::Numeric));
+  }
+  if (isAnnounced) return width_ > 1 || holdsValues(0) || first.starts_with("```");
+  if (record.extent > 1 || width_ == 1) return false;
+  const bool isProse = std::ranges::count(first, ' ') >= 2 || first[0] == '#' || first[0] == '*' ||
+                       first[0] == '(' || first.find(": ") != nowhere;
+  return holdsValues(0) ? isProse || record.cells < width_ || width_ > 2
+                        : isProse && record.cells < width_;
+}
+
+bool Footer::isTotals(const Record& record, const char* text, const CellRules& rules) const {
+  std::string label;
+  bool standsAmongValues = false;
+  bool lacksLabel = false;
+  const std::uint32_t inspected = std::min(std::max(record.extent, width_), Sample::mostColumns);
+  for (std::uint32_t column = 0; column < inspected; ++column) {
+    std::string cell = copyCell(text, record, column);
+    const Shape shape = readCell(cell, rules).shape;
+    if (isDate(shape) || (isText(shape) && !label.empty())) return false;
+    lacksLabel |= cell.empty() && !holdsValues(column);
+    if (!isText(shape)) continue;
+    label = std::move(cell);
+    standsAmongValues = holdsValues(column);
+  }
+  if (std::ranges::count(labels_, label) > 0) return false;
+  if (standsAmongValues)
+    return isAmong(headword(label), totalWords) || isAmong(firstWord(label), totalWords) ||
+           isAmong(headword(label), summaryWords);
+  const bool hasValues = std::ranges::count(kinds_, Kind::Numeric) > 0;
+  return hasValues && (isAmong(headword(label), totalWords) ||
+                       (lacksLabel && isAmong(headword(label), summaryWords)));
+}
+
+}  // namespace infogain::csv

@@ -1,0 +1,193 @@
+#include "csv/header.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <vector>
+
+#include "csv/number.hpp"
+
+namespace infogain::csv {
+namespace {
+
+using Row = Sample::Row;
+
+bool isYear(std::string_view text) {
+  return text.size() == 4 && std::ranges::all_of(text, isDigit) && text >= "1800" && text <= "2200";
+}
+
+/// Numbers at equal steps, as columns are numbered or wavelengths listed.
+bool isSeries(const std::vector<double>& values) {
+  if (values.size() < 2) return false;
+  const double step = values[1] - values[0];
+  if (values.size() == 2) return step == 1 && values[0] <= 1;
+  return step != 0 && std::ranges::adjacent_find(values, [&](double a, double b) {
+                        return std::abs(b - a - step) > std::abs(step) / 100;
+                      }) == values.end();
+}
+
+bool isComment(const Sample& sample, std::size_t index) {
+  const Row& row = sample.rows[index];
+  const std::string_view line = row.raw(sample.text.data());
+  if (line.starts_with("# ") || line.starts_with("##") || line.starts_with("// ") ||
+      line.starts_with("```"))
+    return true;
+  return line.starts_with('#') && index + 1 < sample.rows.size() &&
+         (row.extent < sample.rows[index + 1].extent || roleOf(sample, index + 1) == Role::Names);
+}
+
+bool looksLikeUnit(std::string_view text) {
+  return text.starts_with('(') || text.starts_with('[') || text.starts_with("--") ||
+         text.starts_with(":-") || text.starts_with("°") || text.starts_with("µ") ||
+         (text.find('/') != nowhere && text[0] != '#' && text.size() <= 12) ||
+         isAmong(text,
+                 "%|$|€|£|usd|eur|gbp|mm|cm|m|km|in|ft|mg|g|kg|lb|ml|l|ms|s|sec|min|h|days|years|"
+                 "yr|hz|v|mv|w|kw|kwh|pa|kpa|hpa|bar|mmhg|ppm|deg|degc|pcs|count|unit|units");
+}
+
+/// The extent that accounts for the most cells, so that a long list of titles does not outvote a
+/// short table.
+std::uint32_t usualExtent(const Sample& sample) {
+  std::vector<std::uint32_t> extents;
+  for (const Row& row : sample.rows) {
+    if (!row.text(0).starts_with('#') || row.extent > 1) extents.push_back(row.extent);
+  }
+  std::ranges::sort(extents);
+  std::uint32_t usual = 1;
+  std::uint64_t mostCells = 0;
+  for (auto run = extents.begin(); run != extents.end();) {
+    const auto end = std::upper_bound(run, extents.end(), *run);
+    // A lone row counts for little, however long it is.
+    const std::uint64_t cells = end - run == 1 ? 1 : std::uint64_t{*run} * (end - run);
+    if (cells > mostCells) {
+      usual = *run;
+      mostCells = cells;
+    }
+    run = end;
+  }
+  return usual;
+}
+
+/// Whether a later row has a better claim to be the header: this one names groups of columns, or
+/// is one of some "key, value" lines that a blank line ends.
+bool isOverruled(const Sample& sample, std::size_t index) {
+  const std::span<const Row> rows = sample.rows;
+  const auto isHeader = [&](std::size_t next) {
+    const auto& texts = rows[next].texts;
+    return std::ranges::none_of(rows[next].shapes, isNumber) &&
+           roleOf(sample, next) == Role::Names &&
+           2 * std::ranges::count_if(texts, looksLikeUnit) < std::ssize(texts);
+  };
+  if (index + 1 < rows.size() && rows[index].filled + 2 <= rows[index + 1].filled &&
+      isHeader(index + 1))
+    return true;
+  constexpr std::size_t mostDetails = 20;
+  for (std::size_t next = index + 1; next < std::min(rows.size(), index + mostDetails); ++next) {
+    if (rows[next - 1].extent > 2) break;
+    if (!rows[next].followsBlank) continue;
+    // Rows like those below it make the blank line a gap in the data instead.
+    const bool isGap =
+        next > index + 1 && rows[next].extent <= 2 && roleOf(sample, next - 1) >= Role::PerhapsData;
+    return !isGap && rows[next].extent >= rows[index].extent && isHeader(next);
+  }
+  return false;
+}
+
+}  // namespace
+
+Role roleOf(const Sample& sample, std::size_t index) {
+  const Row& row = sample.rows[index];
+  std::uint32_t names = 0;
+  std::uint32_t values = 0;
+  std::uint32_t years = 0;
+  std::uint32_t knownLabels = 0;
+  std::uint32_t newLabels = 0;
+  std::vector<double> numbers;
+  const bool isLast = index + 1 == sample.rows.size();
+  for (std::uint32_t column = 0; column < row.shapes.size(); ++column) {
+    const Shape shape = row.shapes[column];
+    if (isMarker(shape)) continue;
+    const Kind kind = sample.kindBelow(column, index + 1);
+    if (isValueOf(kind, shape) || (isLast && !isText(shape))) {
+      ++values;
+      years +=
+          isYear(row.texts[column]) && (isLast || !isYear(sample.rows[index + 1].text(column)));
+      if (const auto number = readNumber(row.texts[column])) numbers.push_back(number->values[0]);
+    } else if (kind != Kind::Categorical) {
+      ++names;
+    } else {
+      ++(sample.recurs(index, column) ? knownLabels : newLabels);
+    }
+  }
+  if (names > 0) return values > names && knownLabels > 0 ? Role::PerhapsData : Role::Names;
+  if (values == years) return Role::Unknown;
+  if (knownLabels > newLabels) return Role::Data;
+  if (isSeries(numbers) && !isLast)
+    return newLabels > 0 || numbers[0] == 0 ? Role::Unknown : Role::PerhapsData;
+  const bool seenWhole = row.extent == row.shapes.size();
+  return (newLabels == 0 || knownLabels > 0) && seenWhole && !isLast ? Role::Data
+                                                                     : Role::PerhapsData;
+}
+
+std::size_t findFirstRow(const Sample& sample, bool hasHeader) {
+  const std::span<const Row> rows = sample.rows;
+  const std::uint32_t extent = usualExtent(sample);
+  const auto isFull = [&](std::size_t index) {
+    const Row& row = rows[index];
+    return row.extent >= extent && !isComment(sample, index) &&
+           (row.filled > 1 || extent <= 2 || roleOf(sample, index) >= Role::PerhapsData) &&
+           !isOverruled(sample, index);
+  };
+  constexpr std::size_t mostTitles = 1000;
+  std::size_t first = 0;
+  while (first < std::min(rows.size(), mostTitles) && !isFull(first)) ++first;
+  if (first == std::min(rows.size(), mostTitles)) return 0;
+
+  // A header may be narrower than its rows, and the first rows narrower than the rest.
+  for (; first > 0 && !rows[first].followsBlank; --first) {
+    const Row& above = rows[first - 1];
+    const Role role = roleOf(sample, first);
+    const bool isData = role == Role::Data || (role == Role::PerhapsData && above.filled > 1);
+    if (isComment(sample, first - 1)) {
+      // NumPy writes its header as a comment.
+      const bool isHeader = above.extent == extent && extent > 1 && role >= Role::PerhapsData;
+      return hasHeader && isHeader ? first - 1 : first;
+    }
+    const bool lacksOneName = role == Role::Unknown && above.filled > 1 &&
+                              above.filled == above.cells && above.cells + 1 == rows[first].cells;
+    if (hasHeader ? !isData && !lacksOneName : roleOf(sample, first - 1) < Role::PerhapsData) break;
+  }
+  return first;
+}
+
+bool isUnitsRow(const Sample& sample, std::size_t index) {
+  if (index >= sample.rows.size()) return false;
+  const Row& row = sample.rows[index];
+  std::uint32_t aboveValues = 0;
+  std::uint32_t aboveLabels = 0;
+  std::uint32_t units = 0;
+  for (std::uint32_t column = 0; column < row.shapes.size(); ++column) {
+    const std::string_view text = row.texts[column];
+    if (isMarker(row.shapes[column])) continue;
+    if (!isText(row.shapes[column]) || text[0] == '<' || text[0] == '>' ||
+        (sample.recurs(index, column) && !looksLikeUnit(text)))
+      return false;
+    const bool isOverValues = sample.kindBelow(column, index + 1) != Kind::Categorical;
+    ++(isOverValues ? aboveValues : aboveLabels);
+    units += isOverValues && looksLikeUnit(text);
+  }
+  return units > 0 || aboveValues >= (aboveLabels == 0 ? 2 : 3);
+}
+
+bool hasRowNames(const Sample& sample, std::size_t header, std::size_t first, char delimiter) {
+  const std::uint32_t named = sample.rows[header].cells;
+  const auto rows = std::span(sample.rows).subspan(first);
+  const auto startsWithName = [&](const Row& row) {
+    return row.cells == named + 1 && (delimiter == '\t' || sample.text[row.begin()] == '"');
+  };
+  return rows.size() >= 2 && sample.rows[header].extent == named &&
+         std::ranges::all_of(rows, startsWithName) && !sample.recurs(first, 0) &&
+         std::ranges::any_of(rows, [&](const Row& row) { return row.extent > named; });
+}
+
+}  // namespace infogain::csv

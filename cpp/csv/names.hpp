@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+#include "csv/text_column.hpp"
+
+namespace infogain::csv {
+
+/// The header's cells as distinct names. An empty one is named by its place, as `x0`; a repeat
+/// gets a number, as `a_2`, and a warning.
+std::vector<std::string> uniqueNames(const std::vector<std::string>& header,
+                                     const Normalize& normalize, Warnings& warnings);
+
+}  // namespace infogain::csv

@@ -1,0 +1,212 @@
+#include "csv/number.hpp"
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <string>
+
+#include "csv/text.hpp"
+
+namespace infogain::csv {
+namespace {
+
+constexpr std::array<std::string_view, 4> dashes{"-", "\u2212", "\u2013", "\u2014"};
+constexpr std::array<std::string_view, 6> groupSeparators{" ",      "'",      "\u00a0",
+                                                          "\u2009", "\u202f", "\u2019"};
+/// Longer signs come before those that they end with. A code must be a space from its number.
+constexpr std::array<std::string_view, 28> currencies{
+    "US$", "CA$", "AU$", "NZ$", "HK$", "R$", "A$", "C$", "$",  "€",   "£",   "¥",   "￥",  "₹",
+    "₩",   "₽",   "₺",   "₪",   "₫",   "₱",  "฿",  "zł", "Kč", "USD", "EUR", "GBP", "CHF", "kr"};
+
+template <std::size_t Count>
+bool takeAny(std::string_view& text, const std::array<std::string_view, Count>& prefixes) {
+  return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return take(text, prefix); });
+}
+
+std::string_view takeDigits(std::string_view& text) {
+  const auto digits = text.substr(0, std::ranges::find_if_not(text, isDigit) - text.begin());
+  text.remove_prefix(digits.size());
+  return digits;
+}
+
+/// The signs around a number's digits.
+struct Affixes {
+  bool negative = false;
+  bool hasSign = false;
+  std::uint32_t marks = 0;
+
+  /// Removes the sign that the text starts with. False if there is none, or it is a second one.
+  bool takeNext(std::string_view& text, bool isSuffix) {
+    if (!hasSign && takeAny(text, dashes)) return hasSign = negative = true;
+    if (!hasSign && !isSuffix && take(text, "+")) return hasSign = true;
+    if (!isSuffix && !hasSign && text.starts_with('(') && text.ends_with(')')) {
+      text = text.substr(1, text.size() - 2);
+      marks |= marks::brackets;
+      return hasSign = negative = true;
+    }
+    if (marks & ~marks::brackets) return false;
+    if (isSuffix && take(text, "%")) return marks |= marks::percent;
+    for (std::size_t i = 0; i < currencies.size(); ++i) {
+      std::string_view rest = text;
+      if (!take(rest, currencies[i])) continue;
+      if (!isSuffix && isLetter(currencies[i].back()) && rest == trimmed(rest)) return false;
+      text = rest;
+      return marks |= marks::firstCurrency << i;
+    }
+    return false;
+  }
+
+  void takeAll(std::string_view& text, bool isSuffix) {
+    text = trimmed(text);
+    while (!text.empty() && !isDigit(text[0]) && takeNext(text, isSuffix)) text = trimmed(text);
+  }
+};
+
+/// Takes the whole part. Its groups are of three digits, or of two before the last as in India.
+bool takeWholePart(std::string_view& text, char thousands, std::string& digits) {
+  std::string_view group = takeDigits(text);
+  digits = group;
+  if (group.empty() || group.size() > 3 || group[0] == '0') return true;
+  for (bool first = true;; first = false) {
+    std::string_view rest = text;
+    const bool separated = take(rest, {&thousands, 1}) || takeAny(rest, groupSeparators);
+    if (!separated || rest.empty() || !isDigit(rest[0])) return first || group.size() == 3;
+    group = takeDigits(rest);
+    if (group.size() != 3 && (group.size() != 2 || text[0] != ',')) return false;
+    digits += group;
+    text = rest;
+  }
+}
+
+bool takeExponent(std::string_view& text, std::int64_t& exponent) {
+  std::string_view rest = text;
+  if (!take(rest, "e") && !take(rest, "E")) return false;
+  const bool negative = takeAny(rest, dashes);
+  if (!negative) take(rest, "+");
+  const std::string_view digits = takeDigits(rest);
+  if (digits.empty()) return false;
+  for (const char c : digits) exponent = std::min<std::int64_t>(exponent * 10 + c - '0', 99'999);
+  if (negative) exponent = -exponent;
+  text = rest;
+  return true;
+}
+
+/// The value of what follows the prefixes, or NaN if it is no number with this decimal mark.
+double valueWith(char decimal, std::string_view text, Affixes& affixes) {
+  std::string digits;
+  const std::size_t size = text.size();
+  if (!takeWholePart(text, decimal == '.' ? ',' : '.', digits)) return missingNumber;
+  const bool isGrouped = digits.size() != size - text.size();
+  const std::string_view fraction = take(text, {&decimal, 1}) ? takeDigits(text) : "";
+  digits += fraction;
+  if (digits.empty()) return missingNumber;
+  std::int64_t exponent = 0;
+  // No one writes thousands in a number that has an exponent.
+  if (takeExponent(text, exponent) && isGrouped) return missingNumber;
+  affixes.takeAll(text, true);
+  if (!text.empty()) return missingNumber;
+
+  // Shifting the exponent rounds once, so 7% is exactly 0.07.
+  exponent -= std::ssize(fraction) + (affixes.marks & marks::percent ? 2 : 0);
+  digits += 'e' + std::to_string(exponent);
+  double value = 0;
+  fast_float::from_chars(digits.data(), digits.data() + digits.size(), value);
+  return affixes.negative ? -value : value;
+}
+
+bool isCode(std::string_view digits, bool hasSign) {
+  constexpr std::string_view largestExact = "9007199254740992";
+  if (!std::ranges::all_of(digits, isDigit)) return false;
+  if (digits[0] == '0') return digits.size() > 1 && !hasSign;
+  return digits.size() > largestExact.size() ||
+         (digits.size() == largestExact.size() && digits > largestExact);
+}
+
+/// Such as 192.168.100.200, which would pass for thousands.
+bool isAddress(std::string_view text) {
+  for (int part = 0; part < 4; ++part) {
+    const std::string_view digits = part == 0 || take(text, ".") ? takeDigits(text) : "";
+    if (digits.empty() || (digits.size() >= 3 && digits > "255")) return false;
+  }
+  return text.empty();
+}
+
+}  // namespace
+
+bool isDash(std::string_view text) { return takeAny(text, dashes) && text.empty(); }
+
+std::optional<Cell> readNumber(std::string_view text) {
+  // Most labels end here.
+  if (text.size() > 3 && isLetter(text[0]) && isLetter(text[1]) && text[2] != '$' &&
+      text[2] != ' ' && isLetter(text[3]) && !spells(text, "infinity"))
+    return std::nullopt;
+
+  Affixes before;
+  before.takeAll(text, false);
+  if (text.empty()) {
+    // Accountants write zero as "$ -".
+    if (!before.negative || !(before.marks & marks::currencies)) return std::nullopt;
+    return Cell{Shape::Whole, before.marks, {0, 0}};
+  }
+  if (spells(text, "inf") || spells(text, "infinity") || text == "∞") {
+    const double value = (before.negative ? -1 : 1) * std::numeric_limits<double>::infinity();
+    return Cell{Shape::Whole, before.marks, {value, value}};
+  }
+  if (!isDigit(text[0]) && text[0] != '.' && text[0] != ',') return std::nullopt;
+
+  std::array<Affixes, 2> affixes{before, before};
+  const double point = valueWith('.', text, affixes[0]);
+  const double comma = valueWith(',', text, affixes[1]);
+  if (std::isnan(point) && std::isnan(comma)) return std::nullopt;
+  Cell cell{Shape::Whole, affixes[std::isnan(point) ? 1 : 0].marks, {point, comma}};
+  if (cell.marks == 0) {
+    cell.marks = marks::bare;
+    if (isAddress(text)) return Cell{Shape::Code, marks::bare, {comma, comma}};
+    if (isCode(text, before.hasSign)) cell.shape = Shape::Code;
+  }
+  if (std::isnan(comma)) {
+    cell.shape = Shape::PointNumber;
+  } else if (std::isnan(point)) {
+    cell.shape = Shape::CommaNumber;
+  } else if (point != comma) {
+    cell.shape = text.find(',') == nowhere ? Shape::DoubtfulPoint : Shape::DoubtfulComma;
+  }
+  return cell;
+}
+
+PlainRun readPlainNumbers(std::span<const std::string_view> texts, bool decimalComma,
+                          double* values, ShapeCounts& counts) {
+  const fast_float::parse_options options(fast_float::chars_format::general,
+                                          decimalComma ? ',' : '.');
+  std::uint32_t read = 0;
+  std::uint32_t marked = 0;
+  std::uint32_t doubtful = 0;
+  std::uint32_t firstDoubtful = missingCode;
+  for (const std::string_view text : texts) {
+    if (text.empty()) break;
+    const char* end = text.data() + text.size();
+    auto parts = fast_float::parse_number_string<false>(text.data(), end, options);
+    if (!parts.valid || parts.lastmatch != end) break;
+    const std::size_t whole = parts.integer.len();
+    const bool hasMark = parts.fraction.ptr != nullptr;
+    const bool startsWithZero = *parts.integer.ptr == '0';
+    if (!hasMark && (whole > 15 || (startsWithZero && whole > 1))) break;
+    fast_float::from_chars_advanced(parts, values[read]);
+    const bool isDoubtful = parts.fraction.len() == 3 && parts.fraction.ptr + 3 == end &&
+                            whole - 1 < 3 && !startsWithZero;
+    firstDoubtful = std::min(firstDoubtful, isDoubtful ? read : missingCode);
+    doubtful += isDoubtful;
+    marked += hasMark;
+    ++read;
+  }
+  const auto count = [&](Shape shape) -> auto& { return counts[static_cast<std::size_t>(shape)]; };
+  count(Shape::Whole) += read - marked;
+  count(decimalComma ? Shape::CommaNumber : Shape::PointNumber) += marked - doubtful;
+  count(decimalComma ? Shape::DoubtfulComma : Shape::DoubtfulPoint) += doubtful;
+  return {read, firstDoubtful};
+}
+
+}  // namespace infogain::csv

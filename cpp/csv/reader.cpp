@@ -1,0 +1,203 @@
+#include "csv/reader.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "core/limits.hpp"
+#include "csv/names.hpp"
+
+// NOLINTBEGIN(bugprone-unchecked-optional-access): `stream_` is there from `start` to `finish`.
+namespace infogain::csv {
+namespace {
+
+/// Rows are read this many at a time, so that their text stays in cache from column to column.
+constexpr std::size_t batchRows = 256;
+
+/// A part of a block for one thread to read: some rows of some columns.
+struct Tile {
+  std::span<const std::uint32_t> columns;
+  std::size_t firstRow;
+  std::size_t rows;
+};
+
+void addTiles(std::vector<Tile>& tiles, std::span<const std::uint32_t> columns, std::size_t rows,
+              std::size_t tileColumns, std::size_t tileRows) {
+  for (std::size_t row = 0; row < rows; row += tileRows) {
+    for (std::size_t first = 0; first < columns.size(); first += tileColumns) {
+      tiles.push_back({columns.subspan(first, std::min(tileColumns, columns.size() - first)), row,
+                       std::min(tileRows, rows - row)});
+    }
+  }
+}
+
+}  // namespace
+
+Reader::Reader(Dialect dialect, Normalize normalize)
+    : dialect_(std::move(dialect)), normalize_(std::move(normalize)) {
+  names_ = uniqueNames(dialect_.header, normalize_, renamings_);
+}
+
+void Reader::start(std::span<const Request> requests, double budget) {
+  builders_.resize(names_.size());
+  active_.clear();
+  for (const auto& [column, declared] : requests) {
+    auto& builder = builders_.at(column);
+    if (!builder) builder = std::make_unique<ColumnBuilder>(dialect_.rules, declared);
+    active_.push_back(column);
+  }
+  stream_.emplace(dialect_);
+  budget_ = budget;
+  capacity_ = 0;
+}
+
+Task<> Reader::add(Context& context, std::string_view bytes, double share, bool isLast) {
+  co_await stream_->add(context, bytes, isLast);
+  if (rows_ && (isLast ? stream_->rowCount() != rows_ : stream_->rowCount() > rows_))
+    throw Error("invalid-data", "The file changed while it was being read. Read it again.");
+  if (stream_->rows().empty()) co_return;
+  if (capacity_ == 0) co_await guess(context);
+  co_await makeRoom(context, share * stream_->shareUsed(), isLast);
+  co_await fill(context);
+}
+
+Task<> Reader::guess(Context& context) {
+  // Rows from all over the block, and no more of a wide table's than pay their way.
+  constexpr std::size_t fewest = 4;
+  const std::span<const Record> rows = stream_->rows();
+  const std::size_t count =
+      std::min(rows.size(),
+               std::clamp<std::size_t>(20'000 / names_.size(), fewest, ColumnBuilder::sampleSize));
+  co_await context.parallelFor(
+      {.items = active_.size(), .cellsPerItem = 8 * count}, [&](std::size_t place, unsigned) {
+        if (builderAt(place).hasGuess()) return;
+        std::vector<std::string> cells(count);
+        for (std::size_t i = 0; i < count; ++i)
+          cells[i] = copyCell(stream_->text(), rows[i * rows.size() / count], active_[place]);
+        builderAt(place).guess(std::vector<std::string_view>(cells.begin(), cells.end()));
+      });
+}
+
+/// Gives the columns room for the rows that the file seems to have, less those that will not fit.
+Task<> Reader::makeRoom(Context& context, double share, bool isLast) {
+  const double rows = stream_->rowCount();
+  const double growth = isLast ? 1 : 1 / std::clamp(share, 1e-9, 1.0);
+  double capacity = capacity_;
+  if (rows_ || isLast) {
+    capacity = std::max<double>(capacity, rows_.value_or(stream_->rowCount()));
+  } else if (rows > capacity) {
+    // The first rows may be unlike the rest, so much memory is not taken on their word alone.
+    constexpr double trustedCells = 16e6;
+    const double trusted =
+        std::max(16 * rows, trustedCells / static_cast<double>(active_.size() + 1));
+    const double expected = std::max(1.04 * rows * growth + 8, 1.125 * rows);
+    capacity = std::min({expected, trusted, static_cast<double>(limits::rows.most)});
+    // A last step that is small would hold two copies of nearly everything.
+    if (capacity < expected) capacity = std::max(rows, std::min(capacity, expected / 8));
+  }
+
+  const auto wanted = static_cast<std::uint32_t>(capacity);
+  double bytes = 0;
+  std::size_t fitting = 0;
+  for (std::size_t place = 0; place < active_.size(); ++place) {
+    bytes += builderAt(place).bytesFor(wanted);
+    if (place == 0 || bytes <= budget_) {
+      ++fitting;
+      builderAt(place).expectGrowth(growth);
+    } else {
+      builderAt(place).clear();
+    }
+  }
+  active_.resize(fitting);
+  if (std::exchange(capacity_, wanted) == wanted) co_return;
+  // On one thread, each column can move into the memory that the one before it has left.
+  for (std::size_t place = 0; place < active_.size(); ++place) {
+    builderAt(place).reserve(wanted);
+    if (wanted > 1U << 12U || place % 256 == 0) co_await context.checkpoint();
+  }
+}
+
+Task<> Reader::fill(Context& context) {
+  const std::span<const Record> rows = stream_->rows();
+  const std::size_t firstRow = stream_->rowCount() - rows.size();
+  std::vector<std::uint32_t> labels;
+  std::vector<std::uint32_t> values;
+  for (const std::uint32_t column : active_)
+    (builders_[column]->readsLabels() ? labels : values).push_back(column);
+
+  // A column of labels is one thread's work. Those are the longest tiles, so they start first.
+  constexpr std::size_t tileCells = 8192;
+  const std::size_t tileColumns = tileCells / std::min(rows.size(), batchRows);
+  const std::size_t labelColumns =
+      std::clamp<std::size_t>(labels.size() / (2 * context.threads()), 1, tileColumns);
+  const std::size_t batches = std::max<std::size_t>(1, tileColumns / (values.size() + 1));
+  std::vector<Tile> tiles;
+  addTiles(tiles, labels, rows.size(), labelColumns, rows.size());
+  addTiles(tiles, values, rows.size(), tileColumns, batches * batchRows);
+
+  char* text = stream_->text();
+  const bool isSmall = rows.size() * active_.size() < tileCells;
+  co_await context.parallelFor(
+      {.items = tiles.size(), .cellsPerItem = isSmall ? 0 : 2 * tileCells},
+      [&](std::size_t index, unsigned) {
+        const Tile& tile = tiles[index];
+        std::array<std::string_view, batchRows> cells;
+        for (std::size_t done = 0; done < tile.rows; done += batchRows) {
+          const auto batch =
+              rows.subspan(tile.firstRow + done, std::min(batchRows, tile.rows - done));
+          for (const std::uint32_t column : tile.columns) {
+            for (std::size_t i = 0; i < batch.size(); ++i)
+              cells[i] = takeCell(text, batch[i], column);
+            builders_[column]->add(firstRow + tile.firstRow + done, {cells.data(), batch.size()});
+          }
+        }
+      });
+}
+
+Task<Reader::Outcome> Reader::finish(Context& context, Warnings& warnings) {
+  const std::uint32_t rows = stream_->rowCount();
+  if (rows == 0) throw Error("no-rows", "The file has a header, but no rows of data below it.");
+  if (!std::exchange(rows_, rows)) {
+    for (const Warnings& some : {dialect_.warnings, stream_->warnings(), renamings_})
+      warnings.insert(warnings.end(), some.begin(), some.end());
+    if (stream_->widest() > names_.size()) {
+      std::vector<std::string> header = names_;
+      header.resize(stream_->widest());
+      names_ = uniqueNames(header, normalize_, warnings);
+    }
+  }
+
+  struct Finished {
+    std::optional<Column> column;
+    double bytes = 0;
+    Warnings warnings;
+  };
+  std::vector<Finished> finished(active_.size());
+  const LineOf lineOf = [&](std::uint32_t row) { return stream_->lineOf(row); };
+  co_await context.parallelFor(
+      {.items = active_.size(), .cellsPerItem = rows / 8}, [&](std::size_t place, unsigned) {
+        Finished& result = finished[place];
+        result.bytes = builderAt(place).bytesFor(rows);
+        result.column =
+            builderAt(place).finish(names_[active_[place]], rows, lineOf, result.warnings);
+      });
+
+  Outcome outcome;
+  for (std::size_t place = 0; place < active_.size(); ++place) {
+    auto& [column, bytes, notes] = finished[place];
+    if (!column) {
+      outcome.again.push_back(active_[place]);
+      continue;
+    }
+    mergeEquivalentLabels(*column, normalize_);
+    if (column->kind == Kind::Categorical) co_await context.checkpoint();
+    warnings.insert(warnings.end(), notes.begin(), notes.end());
+    outcome.read.push_back({active_[place], *std::move(column), bytes});
+  }
+  stream_.reset();
+  co_return outcome;
+}
+
+}  // namespace infogain::csv
+// NOLINTEND(bugprone-unchecked-optional-access)

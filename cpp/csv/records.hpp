@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/scratch.hpp"
+#include "csv/text.hpp"
+
+namespace infogain::csv {
+
+/// The delimiter of a file that has one column.
+inline constexpr char noDelimiter = '\n';
+
+/// A row of the file that is not blank, as offsets into the text.
+struct Record {
+  /// The offset before each cell, and then that of the line end.
+  const std::uint32_t* bounds;
+  std::uint32_t cells;
+  /// The cells up to the last that is not empty.
+  std::uint32_t extent;
+  std::uint32_t line;
+
+  [[nodiscard]] std::uint32_t begin(std::uint32_t cell = 0) const { return bounds[cell] + 1; }
+  [[nodiscard]] std::uint32_t end() const { return bounds[cells]; }
+
+  /// A cell with its spaces and quotes.
+  [[nodiscard]] std::string_view raw(const char* text, std::uint32_t cell) const {
+    return {text + begin(cell), bounds[cell + 1] - begin(cell)};
+  }
+  /// The record as it was typed.
+  [[nodiscard]] std::string_view raw(const char* text) const {
+    return trimmed({text + begin(), end() - begin()});
+  }
+};
+
+/// The records of a part of a text, which starts where a record does.
+struct Piece {
+  /// Lines are counted from 0.
+  std::vector<Record> records;
+  /// The offset after the last line end outside quotes, and the line ends before it.
+  std::size_t end = 0;
+  std::uint32_t lines = 0;
+  /// Offsets of what is amiss, or `nowhere`.
+  std::size_t strayQuote = nowhere;
+  std::size_t runawayQuote = nowhere;
+  std::size_t openQuote = nowhere;
+
+  /// Finds the records from `begin` to the end of `text`. One that has no line end is left out.
+  void split(std::string_view text, std::size_t begin, char delimiter);
+
+ private:
+  Scratch<std::uint32_t> bounds_;
+};
+
+/// Where pieces of about `size` bytes start.
+std::vector<std::size_t> pieceStarts(std::string_view text, char delimiter, std::size_t size);
+
+/// Refuses a record, whole or not, that is past the limits on cells and columns.
+void checkLongRecord(std::string_view record, char delimiter, std::uint32_t line);
+
+std::string_view unquote(char* cell, std::size_t size);
+
+/// A cell's text without spaces and quotes. It may overwrite the cell, so take each only once.
+inline std::string_view takeCell(char* text, const Record& record, std::uint32_t cell) {
+  if (cell >= record.cells) return {};
+  const std::string_view raw = trimmed(record.raw(text, cell));
+  return raw.starts_with('"') ? unquote(text + (raw.data() - text), raw.size()) : raw;
+}
+
+/// The same, leaving the text as it is.
+std::string copyCell(const char* text, const Record& record, std::uint32_t cell);
+
+}  // namespace infogain::csv

@@ -1,0 +1,163 @@
+#include "csv/row_stream.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/limits.hpp"
+#include "csv/faults.hpp"
+
+namespace infogain::csv {
+
+Task<> RowStream::add(Context& context, std::string_view bytes, bool isLast) {
+  const std::uint64_t seen = std::exchange(bytesSeen_, bytesSeen_ + bytes.size());
+  if (seen < dialect_.bodyStart)
+    bytes.remove_prefix(std::min<std::uint64_t>(bytes.size(), dialect_.bodyStart - seen));
+  text_.erase(0, std::exchange(used_, 0));
+  line_ = nextLine_;
+  text_ += bytes;
+  if (isLast) text_ += '\n';
+  rows_.clear();
+  if (!isLast && text_.size() < awaited_) co_return;
+
+  std::string_view text = text_;
+  // Whether a CR ends a line by itself depends on the byte after it.
+  if (text.ends_with('\r')) text.remove_suffix(1);
+  const Faults faults = co_await split(context, text, isLast);
+  const std::size_t complete = used_;
+  const std::uint32_t lineAfter = nextLine_;
+
+  // Rows that may be a footer wait to see whether data follows them.
+  const std::size_t count = rows_.size() - footerSize(isLast);
+  if (count < rows_.size() && !isLast) {
+    used_ = rows_[count].begin();
+    nextLine_ = rows_[count].line;
+  }
+  const std::vector<Record> footer(rows_.begin() + static_cast<std::ptrdiff_t>(count), rows_.end());
+  accept(count, faults);
+  refuseFaultBefore(used_, faults);
+  if (faults.strayQuote < used_ && firstStrayQuoteLine_ == 0)
+    firstStrayQuoteLine_ = lineAt(faults.strayQuote);
+  checkLongRecord(text.substr(complete), dialect_.delimiter, lineAfter);
+  awaited_ = 2 * (text_.size() - used_);
+  if (!isLast) co_return;
+
+  refuseFaultBefore(text_.size(), faults);
+  for (const Record& row : footer) {
+    if (!dialect_.skipFooter)
+      warnOfSkipped(skipped_, Skipped::Footer, row.line, row.raw(text.data()));
+  }
+}
+
+/// Fills `rows_` with every complete record, and sets `used_` and `nextLine_` to follow them.
+Task<RowStream::Faults> RowStream::split(Context& context, std::string_view text, bool isLast) {
+  constexpr std::size_t pieceBytes = 1U << 16U;
+  const std::vector<std::size_t> starts = pieceStarts(text, dialect_.delimiter, pieceBytes);
+  if (pieces_.size() < starts.size()) pieces_.resize(starts.size());
+  std::vector<std::size_t> invalid(starts.size());
+  co_await context.parallelFor(
+      {.items = starts.size(), .cellsPerItem = text.size() / starts.size() / 8},
+      [&](std::size_t index, unsigned) {
+        const std::size_t begin = starts[index];
+        const std::size_t end = index + 1 < starts.size() ? starts[index + 1] : text.size();
+        Piece& piece = pieces_[index];
+        piece.split(text.substr(0, end), begin, dialect_.delimiter);
+        const std::size_t bad = findInvalidUtf8(text.substr(begin, piece.end - begin));
+        invalid[index] = bad == nowhere ? bad : begin + bad;
+      });
+
+  Faults faults{.invalidByte = std::ranges::min(invalid)};
+  for (const Piece& piece : std::span(pieces_).first(starts.size())) {
+    for (const Record& record : piece.records) rows_.emplace_back(record).line += nextLine_;
+    nextLine_ += piece.lines;
+    used_ = piece.end;
+    faults.openQuote =
+        std::min({faults.openQuote, piece.runawayQuote, isLast ? piece.openQuote : nowhere});
+    faults.strayQuote = std::min(faults.strayQuote, piece.strayQuote);
+  }
+  co_return faults;
+}
+
+/// How many of the last rows are a footer or, before the end, may be.
+std::size_t RowStream::footerSize(bool isLast) const {
+  if (dialect_.skipFooter) return std::min<std::size_t>(*dialect_.skipFooter, rows_.size());
+  std::size_t size = 0;
+  while (size < rows_.size() && size <= Footer::mostRows &&
+         dialect_.footer.couldHold(rows_[rows_.size() - 1 - size], text_.data(), dialect_.rules))
+    ++size;
+  return isLast && size > Footer::mostRows ? 0 : size;
+}
+
+/// Checks the first `count` rows in order, and keeps those that are data.
+void RowStream::accept(std::size_t count, const Faults& faults) {
+  const std::size_t firstFault = std::min(faults.invalidByte, faults.openQuote);
+  const std::size_t width = dialect_.header.size();
+  const std::string_view header = dialect_.headerText;
+  std::size_t kept = 0;
+  for (const Record& row : std::span(rows_).first(count)) {
+    const std::size_t size = row.end() - row.begin();
+    if (row.end() > firstFault) refuseFaultBefore(row.end(), faults);
+    if (size > limits::columns.most)
+      checkLongRecord(row.raw(text_.data()), dialect_.delimiter, row.line);
+    if (row.extent > dialect_.mostCells)
+      refuseLongRow(row.line, row.extent, width, dialect_.delimiter);
+    // Files that were joined end to end repeat their header, at times with a byte order mark.
+    if (size - header.size() <= 4 && row.raw(text_.data()) == header && !header.empty()) {
+      warnOfSkipped(skipped_, Skipped::RepeatedHeader, row.line, header);
+      continue;
+    }
+    if (row.cells < width && shortRows_++ == 0) firstShortLine_ = row.line;
+    widest_ = std::max(widest_, row.extent);
+    if (jumps_.empty() || row.line - jumps_.back().line != rowCount_ - jumps_.back().row)
+      jumps_.push_back({rowCount_, row.line});
+    if (++rowCount_ > limits::rows.most) limits::rows.refuse();
+    rows_[kept++] = row;
+  }
+  rows_.resize(kept);
+}
+
+void RowStream::refuseFaultBefore(std::size_t offset, const Faults& faults) const {
+  if (std::min(faults.invalidByte, faults.openQuote) >= offset) return;
+  if (faults.invalidByte < faults.openQuote) refuseBytes(lineAt(faults.invalidByte));
+  refuseOpenQuote(lineAt(faults.openQuote));
+}
+
+std::uint32_t RowStream::lineAt(std::size_t offset) const {
+  return line_ + countLineEnds(std::string_view(text_).substr(0, offset));
+}
+
+std::uint32_t RowStream::lineOf(std::uint32_t row) const {
+  const Jump& jump = *(std::ranges::upper_bound(jumps_, row, {}, &Jump::row) - 1);
+  return jump.line + (row - jump.row);
+}
+
+double RowStream::shareUsed() const {
+  const std::size_t unused = text_.size() - used_;
+  return unused < bytesSeen_ ? 1 - static_cast<double>(unused) / static_cast<double>(bytesSeen_)
+                             : 0;
+}
+
+Warnings RowStream::warnings() const {
+  Warnings all = skipped_;
+  if (shortRows_ > 0) {
+    const std::string others = shortRows_ > 1 ? ", as " + counted(shortRows_ - 1, "later row") +
+                                                    (shortRows_ > 2 ? " do" : " does")
+                                              : "";
+    all.push_back({"short-rows",
+                   "Line " + std::to_string(firstShortLine_) +
+                       " has fewer cells than the table's " +
+                       counted(dialect_.header.size(), "column") + others +
+                       ". The cells that a row lacks are taken as missing, at its end. If the "
+                       "separator was mistaken, set `delimiter`.",
+                   {.line = firstShortLine_}});
+  }
+  if (firstStrayQuoteLine_ > 0) {
+    all.push_back({"stray-quote",
+                   "A cell on line " + std::to_string(firstStrayQuoteLine_) +
+                       " goes on after its closing quote. Such cells are kept as typed, with their "
+                       "quotes. Within a quoted cell, write each quote twice.",
+                   {.line = firstStrayQuoteLine_}});
+  }
+  return all;
+}
+
+}  // namespace infogain::csv

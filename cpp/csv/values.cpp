@@ -1,0 +1,76 @@
+#include "csv/values.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+
+#include "csv/number.hpp"
+
+namespace infogain::csv {
+
+void Findings::add(const Findings& other) {
+  tally.add(other.tally);
+  stray.offer(other.stray.row, other.stray.text);
+  doubtful.offer(other.doubtful.row, other.doubtful.text);
+}
+
+Findings readValues(std::span<const std::string_view> texts, std::uint32_t firstRow,
+                    const Convention& convention, const CellRules& rules,
+                    std::optional<Kind> declared, double* values) {
+  Findings found;
+  // The fast path would take a listed marker such as -999 for a number, so it stops short of one.
+  std::size_t listed = 0;
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    if (convention.kind == Kind::Numeric) {
+      listed = rules.missing ? std::max(listed, i) : texts.size();
+      while (listed < texts.size() && !isListedMissing(texts[listed], rules)) ++listed;
+      const PlainRun run = readPlainNumbers(texts.subspan(i, listed - i), convention.continental,
+                                            values + i, found.tally.counts);
+      if (run.size > 0) found.tally.marks |= marks::bare;
+      if (run.firstDoubtful < run.size)
+        found.doubtful.offer(firstRow + i + run.firstDoubtful, texts[i + run.firstDoubtful]);
+      i += run.size;
+      if (i == texts.size()) break;
+    }
+    const Cell cell = readCell(texts[i], rules, declared == Kind::Date);
+    const auto row = static_cast<std::uint32_t>(firstRow + i);
+    found.tally.add(cell);
+    values[i] = convention.valueOf(cell);
+    if (std::isnan(values[i])) {
+      if (!isMarker(cell.shape)) found.stray.offer(row, texts[i]);
+    } else if (std::islessgreater(cell.values[0], cell.values[1])) {
+      found.doubtful.offer(row, texts[i]);
+    }
+  }
+  return found;
+}
+
+bool hasManyValues(std::span<const double> values) {
+  std::array<double, mostLevels> seen{};
+  std::size_t count = 0;
+  for (const double value : values) {
+    if (std::isnan(value) || std::count(seen.begin(), seen.begin() + count, value) > 0) continue;
+    if (count == seen.size()) return true;
+    seen[count++] = value;
+  }
+  return false;
+}
+
+bool toleratesStrays(const Convention& convention, const Tally& tally,
+                     std::span<const double> values) {
+  const std::uint64_t strays = convention.straysIn(tally);
+  return strays == 0 || 20 * strays < tally.filled() || hasManyValues(values);
+}
+
+void reportValues(const Convention& convention, const Findings& findings,
+                  const ColumnNotes& notes) {
+  if (convention.inDoubt) notes.doubt(convention, findings.doubtful);
+  if (const std::uint32_t strays = convention.straysIn(findings.tally))
+    notes.straysAreMissing(convention.kind, strays, findings.stray);
+  const std::uint32_t seen = convention.kind == Kind::Numeric ? findings.tally.marks : 0;
+  const std::uint32_t rivals = seen & marks::percent ? marks::percent | marks::bare : 0;
+  if (std::popcount(seen & (marks::currencies | rivals)) > 1) notes.mixedUnits();
+}
+
+}  // namespace infogain::csv

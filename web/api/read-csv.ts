@@ -1,0 +1,31 @@
+import { checkOptions, type Checks } from '../common/checks.js';
+import { bytesOf, type CsvSource } from '../input/csv/bytes.js';
+import { openCsv } from '../input/csv/dataset.js';
+import { csvChecks, type CsvOptions } from '../input/csv/options.js';
+import { ResidentTable, type Table } from '../input/table.js';
+import { Call, runChecks, type RunOptions } from '../runtime/call.js';
+
+export interface ReadCsvOptions extends CsvOptions, RunOptions {}
+
+/**
+ * Reads a CSV into a `Table` that stays in the engine. The dialect and each column's kind are
+ * inferred, and the table's `warnings` say what was skipped or guessed. A string is CSV text, and
+ * never a path or a URL.
+ *
+ * @example
+ * const table = await readCsv(file);
+ * const ranking = await rankFeatures(table, { target: 'Species' });
+ */
+export async function readCsv(source: CsvSource, options?: ReadCsvOptions): Promise<Table> {
+  const checks: Checks<ReadCsvOptions> = { ...csvChecks, ...runChecks };
+  const checked = checkOptions(options, checks);
+  return Call.run(checked, async (call) => {
+    const csv = { ...checked, memoryBudget: Infinity };
+    const dataset = await openCsv(call, await bytesOf(call, source), { csv });
+    return ResidentTable.keep(
+      call,
+      dataset,
+      dataset.names.map((_, index) => ({ index })),
+    );
+  });
+}

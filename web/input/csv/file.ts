@@ -1,0 +1,81 @@
+import { EngineBuffer } from '../../runtime/buffers.js';
+import type { Call } from '../../runtime/call.js';
+import { heldColumns, type Wanted } from '../dataset.js';
+import { blocksOf, type Block } from './blocks.js';
+import type { Bytes } from './bytes.js';
+import { engineOptions, type CsvOptions } from './options.js';
+
+/** See `finishCsvPass` in cpp/bindings/csv.cpp. */
+export interface Pass {
+  rows: number;
+  /** Columns without a header that only a late row fills. */
+  moreNames: string[];
+  read: Uint32Array;
+  /** The memory of each column that was read. */
+  bytes: Float64Array;
+  again: Uint32Array;
+}
+
+/** One is being filled while the engine reads the others. */
+const buffersInTurn = 3;
+
+/** A file that the call's session is reading. It moves the bytes; the engine does the rest. */
+export class CsvFile {
+  readonly #buffers: EngineBuffer[];
+
+  constructor(
+    private readonly call: Call,
+    private readonly bytes: Bytes,
+    private readonly options: CsvOptions,
+  ) {
+    this.#buffers = Array.from({ length: buffersInTurn }, () => new EngineBuffer(call));
+  }
+
+  /** Settles the dialect from the top of the file, and resolves to the columns' names. */
+  async open(): Promise<string[]> {
+    const buffer = this.#buffers[0] as EngineBuffer;
+    this.call.send('openCsv', engineOptions(this.options));
+    for await (const block of blocksOf(this.bytes, this.options.encoding, 1 << 20)) {
+      const names = this.call.send<string[] | undefined>(
+        'findCsvDialect',
+        await this.#write(block, buffer),
+      );
+      await buffer.flush();
+      if (names.value) return names.value;
+    }
+    return [];
+  }
+
+  /** Goes through the file once, for as many of the columns as fit in `budget` bytes. */
+  async pass(wanted: readonly Wanted[], width: number, budget: number, at: number): Promise<Pass> {
+    const { call, bytes } = this;
+    call.send('startCsvPass', { ...heldColumns(call.session, wanted), budget });
+    // A block should fit in cache, yet give every thread work and hold many rows of a wide table.
+    const size = Math.min(Math.max(2 << 20, call.threads << 19, width << 9), 8 << 20);
+    let turn = 0;
+    for await (const block of blocksOf(bytes, this.options.encoding, size)) {
+      const buffer = this.#buffers[turn++ % buffersInTurn] as EngineBuffer;
+      call.send('addCsvBytes', await this.#write(block, buffer));
+      const progress = { phase: 'reading', done: block.end, total: bytes.size };
+      buffer.flush().then(
+        () => call.report(progress),
+        () => undefined,
+      );
+    }
+    return call.ask<Pass>('finishCsvPass', { at });
+  }
+
+  async #write({ parts, end }: Block, buffer: EngineBuffer): Promise<object> {
+    const size = parts.reduce((sum, { length }) => sum + length, 0);
+    if (this.call.tired) await this.call.rest();
+    const room = await buffer.open(size);
+    this.call.assertOpen();
+    let at = 0;
+    for (const part of parts) {
+      room.set(part, at);
+      at += part.length;
+    }
+    const total = this.bytes.size;
+    return { buffer: buffer.reference(size), share: end / total, isLast: end === total };
+  }
+}
