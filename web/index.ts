@@ -27,10 +27,18 @@ export {
   type InteractionOptions,
   type Interactions,
 } from './api/find-interactions.js';
+export { featureSearch, type SearchCall, type SearchResult } from './api/feature-search.js';
+export {
+  FeatureSelector,
+  type SelectedMatrix,
+  type SelectorRunOptions,
+  type Transformed,
+} from './api/feature-selector.js';
 export { informationGain, type InformationGainOptions } from './api/information-gain.js';
 export { loadTable } from './api/load-table.js';
 export { rankFeatures, type RankOptions } from './api/rank-features.js';
 export { readCsv, type ReadCsvOptions } from './api/read-csv.js';
+export { relief, type ReliefOptions, type ReliefRanking } from './api/relief.js';
 export {
   selectFeatures,
   type Selection,
@@ -74,3 +82,12 @@ export type {
 } from './input/types.js';
 export type { RunOptions } from './runtime/call.js';
 export type { Progress } from './runtime/protocol.js';
+export type {
+  BuiltInSearchOptions,
+  CustomSearchOptions,
+  Evaluator,
+  SearchOptions,
+} from './search/options.js';
+export type { ScoredSubset } from './search/run.js';
+export type { SelectorModel } from './selector/model.js';
+export type { SelectorOptions } from './selector/options.js';

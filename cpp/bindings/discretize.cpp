@@ -9,9 +9,9 @@
 
 #include "bindings/columns.hpp"
 #include "bindings/convert.hpp"
+#include "bindings/sparse_columns.hpp"
 #include "bindings/target.hpp"
 #include "core/limits.hpp"
-#include "table/sparse_matrix.hpp"
 
 namespace infogain::bindings {
 namespace {
@@ -75,10 +75,7 @@ Task<val> matrixOf(Context& context, Session& session, const Results& results, v
                                  if (const auto& result = results[index])
                                    columns[places[index]].cells = binsFromZero(*result);
                                });
-  const SparseMatrix matrix = co_await compress(context, columns, request["byRow"].as<bool>());
-  co_return object({{"indptr", typedArray(matrix.indptr)},
-                    {"indices", typedArray(matrix.indices)},
-                    {"data", typedArray(matrix.data)}});
+  co_return co_await describeMatrix(context, columns, request["byRow"].as<bool>());
 }
 
 /// The `EngineBatch` of web/analysis/discretizing.ts.

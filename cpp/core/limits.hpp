@@ -35,6 +35,8 @@ inline constexpr Limit pairs{5'000'000'000, "pairs of columns", "Narrow `feature
 inline constexpr Limit topPairs{1'000'000, "pairs in one result", "Lower `top`."};
 inline constexpr Limit matrixColumns{5'000, "columns in an association matrix",
                                      "Narrow `features` first."};
+inline constexpr Limit regressors{1'000, "regressors (one a numeric column, and a dummy a level)",
+                                  "Narrow `attributes` first."};
 inline constexpr Limit subsets{1U << 22U, "subsets",
                                "Narrow `sizes` or `attributes`, or use a greedy search."};
 

@@ -46,7 +46,10 @@ double choose(std::uint32_t n, std::uint32_t k) {
 SubsetSearch::SubsetSearch(Plan plan) : plan_(std::move(plan)) {
   if (plan_.attributes == 0) return;
   if (plan_.mode == Mode::Exhaustive) {
-    for (const std::uint32_t size : plan_.sizes) total_ += choose(plan_.attributes, size);
+    for (const std::uint32_t size : plan_.sizes) {
+      total_ += choose(plan_.attributes, size);
+      if (std::isinf(total_)) limits::subsets.refuse();
+    }
     limits::subsets.check(total_);
     enumerate();
   } else if (plan_.direction == Direction::Forward) {

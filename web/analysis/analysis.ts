@@ -64,7 +64,18 @@ export class Analysis {
 
   /** Brings the target to the engine as it is, and lets `use` send the step that takes it. */
   async streamTarget(use: (columns: ColumnsRef) => void): Promise<void> {
-    if (this.targetColumn) return this.dataset.stream([this.targetColumn], use);
+    const [dataset, column] = this.#locateTarget();
+    return dataset.stream([column], use);
+  }
+
+  /** Brings the target to the engine as it is, to stay. */
+  async loadTarget(): Promise<ColumnsRef> {
+    const [dataset, column] = this.#locateTarget();
+    return dataset.load([column]);
+  }
+
+  #locateTarget(): [Dataset, Wanted] {
+    if (this.targetColumn) return [this.dataset, this.targetColumn];
     const { target, types } = this.options;
     if (typeof target !== 'object') {
       throw new InfogainError(
@@ -83,7 +94,7 @@ export class Analysis {
     const kind = this.dataset.names.includes(vectorTargetName)
       ? undefined
       : types?.[vectorTargetName];
-    return vector.stream([{ index: 0, kind }], use);
+    return [vector, { index: 0, kind }];
   }
 
   /** Makes the session's `target`. */

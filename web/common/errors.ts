@@ -8,6 +8,7 @@ export type ErrorCode =
   | 'invalid-csv'
   | 'invalid-encoding'
   | 'invalid-model'
+  | 'not-fitted'
   | 'evaluator-failed'
   | 'limit'
   | 'out-of-memory'

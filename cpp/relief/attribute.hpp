@@ -1,0 +1,42 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "table/column.hpp"
+
+namespace infogain::relief {
+
+/// A column as ReliefF compares it: numbers scaled into [0, 1], or labels as whole numbers.
+/// NaN is missing.
+struct Attribute {
+  Attribute() = default;
+
+  /// Row `r` of the column goes to `places[r]`.
+  Attribute(const Column& column, std::span<const std::uint32_t> places);
+
+  /// How much two of its values differ, from 0 to 1.
+  [[nodiscard]] double difference(double a, double b) const {
+    const double gap = std::abs(a - b);
+    if (!std::isnan(gap)) return std::min(gap, 1.0);
+    if (labels) return fromMissingLabel;
+    const double known = std::isnan(a) ? b : a;
+    return std::isnan(known) ? 1 : std::max(known, 1 - known);
+  }
+
+  /// One a row or, if sparse, one for each of `rows`. The other rows hold `zero`.
+  std::vector<double> values;
+  std::vector<std::uint32_t> rows;
+  double zero = 0;
+  bool sparse = false;
+
+  bool labels = false;
+  double fromMissingLabel = 0;
+  /// False if every pair of rows differs alike, so that it says nothing.
+  bool varies = false;
+};
+
+}  // namespace infogain::relief

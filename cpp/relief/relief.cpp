@@ -1,0 +1,168 @@
+#include "relief/relief.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <utility>
+
+#include "core/per_thread.hpp"
+#include "core/random.hpp"
+#include "core/scratch.hpp"
+#include "relief/nearest_rows.hpp"
+#include "relief/space.hpp"
+
+namespace infogain::relief {
+namespace {
+
+/// Chooses and weighs a row's neighbours. Rows are put in order of class, each class being a group
+/// that gives neighbours of its own. A numeric target makes one group.
+class Neighbourhoods {
+ public:
+  Neighbourhoods(const Target& target, std::uint32_t neighbours)
+      : neighbours_(neighbours), places_(target.classes.rows()) {
+    if (target.bins) {
+      starts_ = {0, rows()};
+      std::iota(places_.begin(), places_.end(), 0U);
+      outcome_.emplace(target.column, places_);
+    } else {
+      starts_ = {0};
+      for (const std::uint32_t count : target.classes.counts)
+        starts_.push_back(starts_.back() + count);
+      std::vector<std::uint32_t> next = starts_;
+      for (std::uint32_t row = 0; row < rows(); ++row)
+        places_[row] = next[target.classes.codes[row]]++;
+    }
+    for (std::size_t group = 0; group + 1 < starts_.size(); ++group)
+      mostPairs_ += std::min(neighbours_, sizeOf(group));
+  }
+
+  [[nodiscard]] std::uint32_t rows() const { return static_cast<std::uint32_t>(places_.size()); }
+  [[nodiscard]] std::span<const std::uint32_t> places() const { return places_; }
+  [[nodiscard]] std::size_t mostPairs() const { return mostPairs_; }
+  [[nodiscard]] bool isAlone(std::uint32_t query) const { return sizeOf(groupOf(query)) == 1; }
+
+  /// Fills `mostPairs` pairs. One that is left over has no weight.
+  void pair(const Space& space, NearestRows& nearest, std::uint32_t query,
+            const std::uint32_t* estimates, std::span<Pair> pairs) const {
+    pairs.back() = {.weight = {0, 0}, .row = query, .neighbour = query};
+    auto next = pairs.begin();
+    const std::size_t own = groupOf(query);
+    for (std::size_t group = 0; group + 1 < starts_.size(); ++group) {
+      const std::uint32_t count = std::min(neighbours_, sizeOf(group) - (group == own ? 1 : 0));
+      if (count == 0) continue;
+      Evidence weight{0, 1};
+      if (group != own) weight = Evidence{static_cast<double>(sizeOf(group)) / others(own), 0};
+      for (const std::uint32_t row :
+           nearest.find(space, query, estimates, starts_[group], starts_[group + 1], count)) {
+        if (outcome_) {
+          const double apart = outcome_->difference(outcome_->values[query], outcome_->values[row]);
+          weight = Evidence{apart, 1 - apart};
+        }
+        *next++ = {weight / static_cast<double>(count), query, row};
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] std::uint32_t sizeOf(std::size_t group) const {
+    return starts_[group + 1] - starts_[group];
+  }
+  [[nodiscard]] double others(std::size_t group) const { return rows() - sizeOf(group); }
+  [[nodiscard]] std::size_t groupOf(std::uint32_t place) const {
+    return std::ranges::upper_bound(starts_, place) - starts_.begin() - 1;
+  }
+
+  std::uint32_t neighbours_;
+  std::vector<std::uint32_t> places_;
+  std::vector<std::uint32_t> starts_;
+  std::optional<Attribute> outcome_;
+  std::size_t mostPairs_ = 0;
+};
+
+std::vector<std::uint32_t> sampleOf(std::uint32_t rows, const Options& options) {
+  std::vector<std::uint32_t> sample(rows);
+  std::iota(sample.begin(), sample.end(), 0U);
+  if (options.sampleSize < rows) {
+    Random(options.seed).sample(std::span(sample), options.sampleSize);
+    sample.resize(options.sampleSize);
+    sample.shrink_to_fit();
+  }
+  return sample;
+}
+
+/// Adds the evidence of every query's neighbours to `sums`, and returns the sum of their weights.
+Task<Evidence> gatherEvidence(Context& context, const Space& space,
+                              const Neighbourhoods& neighbourhoods, std::size_t width,
+                              std::span<const std::uint32_t> sample, std::span<Evidence> sums) {
+  // A round's distances fit in cache if they can. It has enough queries to repay reading the table.
+  const std::size_t pairsAQuery = neighbourhoods.mostPairs();
+  const std::size_t fewest = space.stride + 8 * pairsAQuery < 2'000'000 ? 16 : 4;
+  const std::size_t fitting = std::min((1U << 18U) / space.stride, (1U << 22U) / width);
+  const std::size_t round = std::max(fewest, fitting / 4 * 4);
+
+  Scratch<std::uint32_t> estimateMemory;
+  Scratch<Pair> pairMemory;
+  PerThread<NearestRows> nearest(context);
+  Evidence total{};
+  for (std::size_t done = 0; done < sample.size(); done += round) {
+    context.report({"neighbours", static_cast<double>(done), static_cast<double>(sample.size())});
+    const auto queries = sample.subspan(done, std::min(round, sample.size() - done));
+    const auto estimates = estimateMemory.take(queries.size() * space.stride);
+    const auto pairs = pairMemory.take(queries.size() * pairsAQuery);
+    co_await space.estimate(context, queries, estimates);
+    co_await context.parallelFor(
+        {.items = queries.size(), .cellsPerItem = space.stride + width},
+        [&](std::size_t at, unsigned thread) {
+          neighbourhoods.pair(space, nearest[thread], queries[at], &estimates[at * space.stride],
+                              pairs.subspan(at * pairsAQuery, pairsAQuery));
+        });
+    co_await space.weigh(context, pairs, sums);
+    for (const Pair& pair : pairs) total += pair.weight;
+  }
+  const auto count = static_cast<double>(sample.size());
+  context.report({"neighbours", count, count});
+  co_return total;
+}
+
+double share(double part, double whole) { return whole > 0 ? part / whole : 0; }
+
+}  // namespace
+
+Task<std::vector<double>> weights(Context& context, const Columns& columns, const Target& target,
+                                  Options options) {
+  std::vector<double> result(columns.size());
+  if (target.classes.occupied < 2) co_return result;
+
+  const Neighbourhoods neighbourhoods(target, options.neighbours);
+  const std::uint32_t rows = neighbourhoods.rows();
+  std::vector<Attribute> attributes(columns.size());
+  co_await context.parallelFor(
+      {.phase = "scaling", .items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
+      [&](std::size_t index, unsigned) {
+        attributes[index] = Attribute(target.rows.of(columns[index]), neighbourhoods.places());
+      });
+  std::vector<std::uint32_t> used;
+  for (std::uint32_t index = 0; index < attributes.size(); ++index) {
+    if (attributes[index].varies) used.push_back(index);
+  }
+  if (used.empty()) co_return result;
+  std::erase_if(attributes, [](const Attribute& attribute) { return !attribute.varies; });
+
+  const auto makeSpace =
+      std::ranges::any_of(attributes, &Attribute::sparse) ? sparseSpace : denseSpace;
+  const auto space = co_await makeSpace(context, std::move(attributes), rows);
+  const std::vector<std::uint32_t> sample = sampleOf(rows, options);
+  std::vector<Evidence> sums(used.size());
+  const Evidence total =
+      co_await gatherEvidence(context, *space, neighbourhoods, used.size(), sample, sums);
+
+  // A row that is alone in its class has no hit, and nothing to hold against an attribute.
+  const auto alone =
+      std::ranges::count_if(sample, [&](auto query) { return neighbourhoods.isAlone(query); });
+  const double withHits = 1 - static_cast<double>(alone) / static_cast<double>(sample.size());
+  for (std::size_t at = 0; at < used.size(); ++at)
+    result[used[at]] = share(sums[at][0], total[0]) - withHits * share(sums[at][1], total[1]);
+  co_return result;
+}
+
+}  // namespace infogain::relief

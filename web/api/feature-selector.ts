@@ -1,0 +1,158 @@
+import { savedOptions } from '../analysis/saved-options.js';
+import { dataChecks, type DataOptions } from '../analysis/options.js';
+import { checkOptions, type Checks } from '../common/checks.js';
+import { InfogainError, type Warning } from '../common/errors.js';
+import type {
+  ArqueroTable,
+  ArrowTable,
+  Cell,
+  ColumnValues,
+  Data,
+  NumberArray,
+  SparseMatrix,
+  Vector,
+} from '../input/types.js';
+import type { Table } from '../input/table.js';
+import { Call, runChecks, type RunOptions } from '../runtime/call.js';
+import { choose, type Choice } from '../selector/choose.js';
+import { checkSelectorModel, type SelectorModel } from '../selector/model.js';
+import { checkSelectorOptions, givenOptions, type SelectorOptions } from '../selector/options.js';
+import { project, unnamedWidth, type Projection } from '../selector/project.js';
+
+/** For one call of a selector. They take the place of the constructor's. */
+export type SelectorRunOptions = RunOptions & Pick<DataOptions, 'csv'>;
+
+const checks: Checks<SelectorRunOptions> = { ...runChecks, csv: dataChecks.csv };
+
+/** A sparse matrix of the selected columns, in the format that it came in. */
+export interface SelectedMatrix extends SparseMatrix {
+  indptr: Int32Array;
+  indices: Int32Array;
+  data: Float64Array;
+  names: string[];
+}
+
+type TransformedRow<Row> = Row extends NumberArray
+  ? Row
+  : Row extends readonly (infer Item)[]
+    ? Item[]
+    : Partial<Row>;
+
+/** What `transform` gives for each form of data. */
+export type Transformed<Given extends Data> = Given extends readonly (infer Row)[]
+  ? TransformedRow<Row>[]
+  : Given extends SparseMatrix
+    ? SelectedMatrix
+    : Given extends ReadonlyMap<string, infer Column>
+      ? Map<string, Column>
+      : Given extends Blob | Table | ArrowTable
+        ? Record<string, ColumnValues>
+        : Given extends ArqueroTable
+          ? Record<string, readonly Cell[] | NumberArray>
+          : Partial<Given>;
+
+type Fit = Choice & Projection;
+
+/**
+ * The step in front of a model: it learns from training rows which columns to keep, and then keeps
+ * those of any rows.
+ *
+ * @example
+ * const selector = new FeatureSelector({ method: 'mrmr', k: 20 });
+ * model.train(await selector.fitTransform(trainX, trainY), trainY);
+ * model.predict(await selector.transform(testX));
+ */
+export class FeatureSelector {
+  readonly #options: SelectorOptions;
+  #fit: Fit | undefined;
+  #readingWarnings: Warning[] = [];
+
+  constructor(options?: SelectorOptions) {
+    this.#options = checkSelectorOptions(options);
+  }
+
+  /** The fitted selector that `toJSON` saved, from that object or its JSON text. */
+  static fromJSON(json: SelectorModel | string): FeatureSelector {
+    const { options, selected, width, warnings } = checkSelectorModel(json);
+    const selector = new FeatureSelector(options);
+    selector.#fit = { selected, width, warnings };
+    return selector;
+  }
+
+  /** The names of the columns that are kept, best first. It throws before `fit`. */
+  get selected(): string[] {
+    return [...this.#fitted().selected];
+  }
+
+  /** What `fit` noticed, and then what the last `transform` did in reading the selected columns. */
+  get warnings(): Warning[] {
+    const all = [...(this.#fit?.warnings ?? []), ...this.#readingWarnings];
+    return [...new Map(all.map((warning) => [warning.message, { ...warning }])).values()];
+  }
+
+  /**
+   * Learns which columns to keep. `target` is a column's name or a vector, and may be left out if
+   * the constructor had a `target` or a `formula`. If it fails, the selector stays as it was.
+   */
+  async fit(data: Data, target?: string | Vector, options?: SelectorRunOptions): Promise<this> {
+    await this.#learn(data, target, options);
+    return this;
+  }
+
+  /**
+   * The selected columns, in the order of `selected`. Rows, columns, matrices and sparse matrices
+   * come back in the form they came in, and other forms as columns.
+   */
+  async transform<Given extends Data>(
+    data: Given,
+    options?: SelectorRunOptions,
+  ): Promise<Transformed<Given>> {
+    return this.#apply(this.#fitted(), data, options);
+  }
+
+  /** `fit`, and then `transform` of the same data. */
+  async fitTransform<Given extends Data>(
+    data: Given,
+    target?: string | Vector,
+    options?: SelectorRunOptions,
+  ): Promise<Transformed<Given>> {
+    return this.#apply(await this.#learn(data, target, options), data, options);
+  }
+
+  /** Plain data for `fromJSON`. It throws before `fit`. */
+  toJSON(): SelectorModel {
+    const { selected, width, warnings } = this.#fitted();
+    const options = savedOptions(this.#options);
+    return checkSelectorModel({ version: 1, options, selected, width, warnings });
+  }
+
+  #fitted(): Fit {
+    if (this.#fit) return this.#fit;
+    throw new InfogainError('not-fitted', 'The selector is not fitted. Await `fit` first.');
+  }
+
+  #optionsWith(options: SelectorRunOptions | undefined): SelectorOptions {
+    return { ...this.#options, ...givenOptions(checkOptions(options, checks)) };
+  }
+
+  async #learn(data: Data, target?: string | Vector, options?: SelectorRunOptions): Promise<Fit> {
+    const choice = await choose(data, {
+      ...this.#optionsWith(options),
+      ...givenOptions({ target }),
+    });
+    this.#readingWarnings = [];
+    return (this.#fit = { ...choice, width: unnamedWidth(data) });
+  }
+
+  #apply<Result>(fit: Fit, data: Data, given?: SelectorRunOptions): Promise<Result> {
+    const options = this.#optionsWith(given);
+    return Call.run(options, async (call) => {
+      const result = await project(call, data, fit, options);
+      const selected = new Set(fit.selected);
+      this.#readingWarnings = call.warnings.filter(
+        ({ column }) => column === undefined || selected.has(column),
+      );
+      return result as Result;
+    });
+  }
+}

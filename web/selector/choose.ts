@@ -1,0 +1,43 @@
+import { cutAttrs, type CutRule } from '../api/cut-attrs.js';
+import { rankFeatures } from '../api/rank-features.js';
+import { relief } from '../api/relief.js';
+import { selectFeatures } from '../api/select-features.js';
+import type { Warning } from '../common/errors.js';
+import type { Data } from '../input/types.js';
+import { givenOptions, type SelectorOptions } from './options.js';
+
+export interface Choice {
+  selected: string[];
+  warnings: Warning[];
+}
+
+const defaultCount = 10;
+
+/** Ranks or selects by the function that the options call for, and applies their rule. */
+export async function choose(data: Data, options: SelectorOptions): Promise<Choice> {
+  const { method, k, fraction, threshold, biggestGap, adjust, ...shared } = options;
+  const given = givenOptions({ k, fraction, threshold, biggestGap });
+  const rule = (Object.keys(given).length > 0 ? given : { k: defaultCount }) as CutRule;
+
+  if (method === undefined || method === 'relief') {
+    const ranking = await (method ? relief : rankFeatures)(data, shared);
+    const selected = cutAttrs(ranking, rule);
+    if (selected.length > 0) return { selected, warnings: ranking.warnings };
+    const message = `No feature was picked, for none scores above the \`threshold\` of ${threshold}.`;
+    return { selected, warnings: [...ranking.warnings, { code: 'few-features', message }] };
+  }
+
+  const pick = async (count: number | undefined): ReturnType<typeof selectFeatures> =>
+    selectFeatures(data, { ...shared, method, adjust, k: count });
+  if (threshold !== undefined || biggestGap) {
+    // Every pick is asked for, so it is no news that some columns were too weak.
+    const picks = await pick(Number.MAX_SAFE_INTEGER);
+    const isNews = ({ code }: Warning): boolean => code !== 'few-features' || !picks.features[0];
+    return { selected: cutAttrs(picks, rule), warnings: picks.warnings.filter(isNews) };
+  }
+  // A fraction is of all the features, and it takes a ranking to count them in any form of data.
+  const { features, warnings } = await pick(
+    fraction === undefined ? k : cutAttrs(await rankFeatures(data, shared), rule).length,
+  );
+  return { selected: features.map(({ attribute }) => attribute), warnings };
+}

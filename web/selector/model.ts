@@ -1,0 +1,59 @@
+import { isRecord } from '../common/checks.js';
+import { InfogainError, type Warning } from '../common/errors.js';
+import { quote } from '../common/wording.js';
+import { checkSelectorOptions, type SelectorOptions } from './options.js';
+
+/** A fitted selector as plain data. Every later release reads version 1. */
+export interface SelectorModel {
+  version: 1;
+  /** The constructor's options, less a signal, functions and a target's values. */
+  options: SelectorOptions;
+  /** The names of the columns that are kept, best first. */
+  selected: string[];
+  /** The number of columns, if it was fitted on a matrix without names. */
+  width?: number;
+  /** What the fit noticed. */
+  warnings: Warning[];
+}
+
+function refuse(fault: string, details?: { cause: unknown }): never {
+  throw new InfogainError('invalid-model', `The saved selector ${fault}`, details);
+}
+
+function orMalformed<Value>(read: () => Value): Value {
+  try {
+    return read();
+  } catch (cause) {
+    return refuse(`is malformed: ${(cause as Error).message}`, { cause });
+  }
+}
+
+const isWarning = (value: unknown): value is Warning =>
+  isRecord(value) && typeof value.code === 'string' && typeof value.message === 'string';
+
+/** A checked copy of a model, or of its JSON text, which may be edited or from another release. */
+export function checkSelectorModel(json: unknown): SelectorModel {
+  const model = typeof json === 'string' ? orMalformed((): unknown => JSON.parse(json)) : json;
+  if (!isRecord(model)) refuse(`must be an object or its JSON text, not ${quote(model)}.`);
+  const { version, options, selected, width, warnings = [] } = model;
+  if (typeof version === 'number' && version > 1) {
+    refuse(
+      `has version ${version}, from a newer infogain than this one, which reads version 1. Upgrade infogain.`,
+    );
+  }
+  if (version !== 1) refuse('is malformed: it needs `version: 1`, as `toJSON` writes it.');
+  const names: unknown[] = Array.isArray(selected) ? Array.from(selected) : [null];
+  if (!names.every((name) => typeof name === 'string') || new Set(names).size < names.length)
+    refuse('is malformed: `selected` must be an array of distinct names.');
+  if (width !== undefined && !(Number.isSafeInteger(width) && (width as number) >= names.length))
+    refuse('is malformed: `width` must be a number of columns.');
+  if (!Array.isArray(warnings) || !warnings.every(isWarning))
+    refuse('is malformed: each of `warnings` needs a `code` and a `message`.');
+  return {
+    version,
+    options: orMalformed(() => checkSelectorOptions(options as SelectorOptions)),
+    selected: names,
+    ...(width !== undefined && { width: width as number }),
+    warnings: warnings.map((warning) => ({ ...warning })),
+  };
+}
