@@ -2,68 +2,76 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-
-#include "core/simd.hpp"
+#include <numeric>
 
 namespace infogain {
 namespace {
 
-constexpr unsigned wordBits = 64;
+using bits::Block;
+using bits::blockBits;
+
 /// Past this, a bitset a level is slower than a counter a cell.
 constexpr unsigned mostLevels = 10;
 
-/// A bit for each of 64 bytes that equals `code`.
-std::uint64_t matches(const std::uint8_t* bytes, std::uint8_t code) {
-  using Bytes = std::uint8_t __attribute__((vector_size(16)));
-  using Bits = bool __attribute__((ext_vector_type(16)));
-  std::uint64_t word = 0;
-  for (unsigned at = 0; at < wordBits; at += 16) {
-    const Bits bits = __builtin_convertvector(simd::load<Bytes>(bytes + at) == code, Bits);
-    word |= std::uint64_t{__builtin_bit_cast(std::uint16_t, bits)} << at;
-  }
-  return word;
-}
-
 /// Some bitsets of a column, within one class.
 struct Bitsets {
-  const std::uint64_t* words;
+  const Block* blocks;
   unsigned stride;
 };
 
-/// Counts the rows that `Height` bitsets share with each of `Width` others, reading each once.
+/// The rows that `Height` bitsets share with each of `Width` others, counted a vector at a time.
 template <unsigned Height, unsigned Width>
-[[gnu::always_inline]] inline void countTile(Bitsets x, Bitsets w, unsigned words,
+[[gnu::noinline]] simd::Ints countLongTile(Bitsets x, Bitsets w, unsigned blocks) {
+  simd::Ints totals{};
+  while (blocks > 0) {
+    const unsigned count = std::min(blocks, bits::blocksAByte);
+    std::array<bits::Bytes, 4> shared{};
+    for (unsigned left = count; left > 0; --left, x.blocks += x.stride, w.blocks += w.stride) {
+      for (unsigned i = 0; i < Height * Width; ++i)
+        shared[i] += bits::countSharedByByte(x.blocks[i / Width], w.blocks[i % Width]);
+    }
+    totals += bits::totalsOf(shared);
+    blocks -= count;
+  }
+  return totals;
+}
+
+/// Writes those counts to their cells. Adding up a vector's lanes pays only for long bitsets.
+template <unsigned Height, unsigned Width>
+[[gnu::always_inline]] inline void countTile(Bitsets x, Bitsets w, unsigned blocks,
                                              std::uint32_t* cells, unsigned cellsALine) {
-  std::array<std::array<std::uint64_t, Width>, Height> shared{};
+  std::array<std::uint64_t, Height * Width> shared{};
+  if (blocks > bits::blocksAByte) [[unlikely]] {
+    const simd::Ints totals = countLongTile<Height, Width>(x, w, blocks);
+    for (unsigned i = 0; i < shared.size(); ++i) shared[i] = totals[i];
+  } else {
 #pragma clang loop vectorize(disable) unroll(disable)
-  for (; words > 0; --words, x.words += x.stride, w.words += w.stride) {
-    for (unsigned i = 0; i < Height; ++i) {
-      for (unsigned j = 0; j < Width; ++j) shared[i][j] += std::popcount(x.words[i] & w.words[j]);
+    for (; blocks > 0; --blocks, x.blocks += x.stride, w.blocks += w.stride) {
+      for (unsigned i = 0; i < shared.size(); ++i)
+        shared[i] += bits::countShared(x.blocks[i / Width], w.blocks[i % Width]);
     }
   }
-  for (unsigned i = 0; i < Height; ++i) {
-    for (unsigned j = 0; j < Width; ++j) cells[(i * cellsALine) + j] = shared[i][j];
-  }
+  for (unsigned i = 0; i < shared.size(); ++i)
+    cells[((i / Width) * cellsALine) + (i % Width)] = shared[i];
 }
 
 /// Fills all of a class's table but its last line and column.
-[[gnu::always_inline]] inline void countShared(Bitsets x, Bitsets w, unsigned words,
-                                               std::uint32_t* cells) {
+[[gnu::always_inline]] inline void countTiles(Bitsets x, Bitsets w, unsigned blocks,
+                                              std::uint32_t* cells) {
   const unsigned line = w.stride + 1;
   for (unsigned i = 0; i < x.stride; i += 2) {
     for (unsigned j = 0; j < w.stride; j += 2) {
-      const Bitsets xTile{x.words + i, x.stride};
-      const Bitsets wTile{w.words + j, w.stride};
+      const Bitsets xTile{x.blocks + i, x.stride};
+      const Bitsets wTile{w.blocks + j, w.stride};
       std::uint32_t* const corner = cells + (i * line) + j;
       if (i + 1 < x.stride && j + 1 < w.stride) {
-        countTile<2, 2>(xTile, wTile, words, corner, line);
+        countTile<2, 2>(xTile, wTile, blocks, corner, line);
       } else if (i + 1 < x.stride) {
-        countTile<2, 1>(xTile, wTile, words, corner, line);
+        countTile<2, 1>(xTile, wTile, blocks, corner, line);
       } else if (j + 1 < w.stride) {
-        countTile<1, 2>(xTile, wTile, words, corner, line);
+        countTile<1, 2>(xTile, wTile, blocks, corner, line);
       } else {
-        countTile<1, 1>(xTile, wTile, words, corner, line);
+        countTile<1, 1>(xTile, wTile, blocks, corner, line);
       }
     }
   }
@@ -72,7 +80,7 @@ template <unsigned Height, unsigned Width>
 /// Inlined, so that where the numbers of levels are constants its loops unroll.
 [[gnu::always_inline]] inline Fixed sumOfPair(BitColumn x, unsigned xLevels, BitColumn w,
                                               unsigned wLevels,
-                                              std::span<const std::uint32_t> classWords,
+                                              std::span<const std::uint32_t> classBlocks,
                                               PairTerms& terms) {
   const unsigned xLast = xLevels - 1;
   const unsigned wLast = wLevels - 1;
@@ -81,8 +89,8 @@ template <unsigned Height, unsigned Width>
   std::array<std::uint32_t, mostLevels * mostLevels> levels;
   std::fill_n(levels.begin(), size, 0);
   Fixed sum = 0;
-  for (const std::uint32_t words : classWords) {
-    countShared({x.words, xLast}, {w.words, wLast}, words, cells.data());
+  for (const std::uint32_t blocks : classBlocks) {
+    countTiles({x.blocks, xLast}, {w.blocks, wLast}, blocks, cells.data());
     for (unsigned i = 0; i < xLast; ++i) {
       std::uint32_t left = x.margins[i];
       for (unsigned j = 0; j < wLast; ++j) left -= cells[(i * wLevels) + j];
@@ -95,17 +103,17 @@ template <unsigned Height, unsigned Width>
     }
     sum += terms.cells.sum({cells.data(), size});
     for (unsigned cell = 0; cell < size; ++cell) levels[cell] += cells[cell];
-    x = {x.words + (words * xLast), x.margins + xLevels};
-    w = {w.words + (words * wLast), w.margins + wLevels};
+    x = {x.blocks + (blocks * xLast), x.margins + xLevels};
+    w = {w.blocks + (blocks * wLast), w.margins + wLevels};
   }
   return sum - terms.sumOfLevels({levels.data(), size});
 }
 
 template <unsigned Levels>
 [[gnu::noinline]] Fixed sumOfEqualPair(const BitColumn& x, const BitColumn& w,
-                                       std::span<const std::uint32_t> classWords,
+                                       std::span<const std::uint32_t> classBlocks,
                                        PairTerms& terms) {
-  return sumOfPair(x, Levels, w, Levels, classWords, terms);
+  return sumOfPair(x, Levels, w, Levels, classBlocks, terms);
 }
 
 }  // namespace
@@ -113,20 +121,26 @@ template <unsigned Levels>
 BitLayout::BitLayout(const Classes& classes) : classCounts_(classes.counts) {
   std::vector<std::uint32_t> next;
   for (const std::uint32_t rows : classes.counts) {
-    next.push_back(words_ * wordBits);
-    classWords_.push_back((rows + wordBits - 1) / wordBits);
-    words_ += classWords_.back();
+    next.push_back(blocks_ * blockBits);
+    classBlocks_.push_back((rows + blockBits - 1) / blockBits);
+    blocks_ += classBlocks_.back();
   }
   if (classes.size() == 1) return;
   places_.resize(classes.rows());
-  for (std::uint32_t row = 0; row < classes.rows(); ++row)
+  byClass_.resize(classes.rows());
+  std::vector<std::uint32_t> ends(classes.size());
+  std::exclusive_scan(classes.counts.begin(), classes.counts.end(), ends.begin(), 0U);
+  for (std::uint32_t row = 0; row < classes.rows(); ++row) {
     places_[row] = next[classes.codes[row]]++;
+    byClass_[ends[classes.codes[row]]++] = row;
+  }
 }
 
 bool BitLayout::suits(const Codes& codes) const {
-  if (codes.levels > mostLevels) return false;
+  if (codes.levels > mostLevels || !std::holds_alternative<std::vector<std::uint8_t>>(codes.values))
+    return false;
   const std::uint64_t bytes =
-      (8ULL * words_ * std::max(codes.levels - 1, 1U)) + (4ULL * classes() * codes.levels);
+      (16ULL * blocks_ * std::max(codes.levels - 1, 1U)) + (4ULL * classes() * codes.levels);
   const std::uint64_t listed = codes.sparse ? codes.sparse->rows.size() : codes.rows;
   return bytes <= std::min(16 * listed, std::uint64_t{2} * codes.rows) + 256;
 }
@@ -146,26 +160,31 @@ void BitLayout::arrange(const Codes& codes, std::span<std::uint8_t> arranged) co
   } else if (places_.empty()) {
     std::ranges::copy(values, arranged.begin());
   } else {
-    const std::uint8_t* value = values.data();
-#pragma clang loop unroll_count(8)
-    for (const std::uint32_t place : places_) arranged[place] = *value++;
+    const std::uint8_t* const levels = values.data();
+    const std::uint32_t* rows = byClass_.data();
+    for (std::uint32_t code = 0, first = 0; code < classes(); first += classBlocks_[code++]) {
+      std::uint8_t* const places = arranged.data() + (first * blockBits);
+      const std::uint32_t count = classCounts_[code];
+#pragma clang loop vectorize(disable) unroll_count(8)
+      for (std::uint32_t i = 0; i < count; ++i) places[i] = levels[rows[i]];
+      rows += count;
+    }
   }
 }
 
 void BitLayout::pack(const Codes& codes, const BitColumn& column,
                      Scratch<std::uint8_t>& scratch) const {
-  const auto arranged = scratch.take(std::size_t{words_} * wordBits);
+  const auto arranged = scratch.take(std::size_t{blocks_} * blockBits);
   arrange(codes, arranged);
   const unsigned last = column.levels - 1;
   std::uint32_t* margin = column.margins;
-  for (std::uint32_t code = 0, first = 0; code < classes(); first += classWords_[code++]) {
+  for (std::uint32_t code = 0, first = 0; code < classes(); first += classBlocks_[code++]) {
     std::uint32_t left = classCounts_[code];
     for (unsigned level = 0; level < last; ++level) {
       std::uint32_t rows = 0;
-      for (std::uint32_t word = first; word < first + classWords_[code]; ++word) {
-        const std::uint64_t bits = matches(&arranged[word * wordBits], level);
-        column.words[(word * last) + level] = bits;
-        rows += std::popcount(bits);
+      for (std::uint32_t block = first; block < first + classBlocks_[code]; ++block) {
+        rows += bits::findMatches(&arranged[block * blockBits], level,
+                                  column.blocks[(block * last) + level]);
       }
       *margin++ = rows;
       left -= rows;
@@ -177,13 +196,13 @@ void BitLayout::pack(const Codes& codes, const BitColumn& column,
 Fixed BitLayout::sum(const BitColumn& x, const BitColumn& w, PairTerms& terms) const {
   switch (x.levels == w.levels ? x.levels : 0) {
     case 2:
-      return sumOfEqualPair<2>(x, w, classWords_, terms);
+      return sumOfEqualPair<2>(x, w, classBlocks_, terms);
     case 3:
-      return sumOfEqualPair<3>(x, w, classWords_, terms);
+      return sumOfEqualPair<3>(x, w, classBlocks_, terms);
     case 4:
-      return sumOfEqualPair<4>(x, w, classWords_, terms);
+      return sumOfEqualPair<4>(x, w, classBlocks_, terms);
     default:
-      return sumOfPair(x, x.levels, w, w.levels, classWords_, terms);
+      return sumOfPair(x, x.levels, w, w.levels, classBlocks_, terms);
   }
 }
 

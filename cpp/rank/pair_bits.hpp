@@ -7,6 +7,7 @@
 #include "core/scratch.hpp"
 #include "info/classes.hpp"
 #include "info/codes.hpp"
+#include "rank/bit_counts.hpp"
 #include "rank/pair_terms.hpp"
 
 namespace infogain {
@@ -14,14 +15,14 @@ namespace infogain {
 /// A column of few levels as a bitset a level, so that counting is AND and popcount. The last
 /// level needs none: its counts are what the others leave over.
 struct BitColumn {
-  /// For each 64 places of the layout, a word of each bitset. Null if the column is not packed.
-  std::uint64_t* words = nullptr;
+  /// For each 128 places of the layout, a block of each bitset. Null if the column is not packed.
+  bits::Block* blocks = nullptr;
   /// For each class, its rows in each level.
   std::uint32_t* margins = nullptr;
   std::uint32_t levels = 0;
 };
 
-/// The place of each row in a bitset. Each class has whole words of its own, so that counting a
+/// The place of each row in a bitset. Each class has whole blocks of its own, so that counting a
 /// pair by class takes one pass and not one a class.
 class BitLayout {
  public:
@@ -30,10 +31,10 @@ class BitLayout {
   /// Whether bitsets are quicker than these codes, and take about as little memory.
   [[nodiscard]] bool suits(const Codes& codes) const;
 
-  [[nodiscard]] std::uint32_t classes() const { return classWords_.size(); }
-  [[nodiscard]] std::uint32_t words() const { return words_; }
+  [[nodiscard]] std::uint32_t classes() const { return classBlocks_.size(); }
+  [[nodiscard]] std::uint32_t blocks() const { return blocks_; }
 
-  /// Fills the words and margins that `column` points to.
+  /// Fills the blocks and margins that `column` points to.
   void pack(const Codes& codes, const BitColumn& column, Scratch<std::uint8_t>& scratch) const;
 
   /// The sum of the terms of a pair's table.
@@ -43,10 +44,11 @@ class BitLayout {
   void arrange(const Codes& codes, std::span<std::uint8_t> arranged) const;
 
   std::span<const std::uint32_t> classCounts_;
-  std::vector<std::uint32_t> classWords_;
-  std::uint32_t words_ = 0;
-  /// Empty for one class, whose rows stay where they are.
+  std::vector<std::uint32_t> classBlocks_;
+  std::uint32_t blocks_ = 0;
+  /// The place of each row, and the rows by class. Empty for one class, whose rows do not move.
   std::vector<std::uint32_t> places_;
+  std::vector<std::uint32_t> byClass_;
 };
 
 }  // namespace infogain

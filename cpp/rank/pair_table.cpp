@@ -55,15 +55,16 @@ Task<> PairTable::prepare(Context& context) {
     if (!layout_.suits(codes)) continue;
     column.bits.levels = codes.levels;
     column.bitsCost =
-        cellsAPair + (codes.levels * codes.levels * ((layout_.words() / 4) + layout_.classes()));
+        cellsAPair + (codes.levels * codes.levels * ((layout_.blocks() / 2) + layout_.classes()));
     bitsets += codes.levels - 1;
     levels += codes.levels;
   }
-  std::uint64_t* words = roomFor(words_, bitsets * layout_.words());
+  bits::Block* blocks = roomFor(bitsets_, bitsets * layout_.blocks());
   std::uint32_t* margins = roomFor(margins_, levels * layout_.classes());
   for (Prepared& column : columns_) {
     if (column.bits.levels == 0) continue;
-    column.bits.words = std::exchange(words, words + ((column.bits.levels - 1) * layout_.words()));
+    column.bits.blocks =
+        std::exchange(blocks, blocks + ((column.bits.levels - 1) * layout_.blocks()));
     column.bits.margins =
         std::exchange(margins, margins + (column.bits.levels * layout_.classes()));
   }
@@ -79,10 +80,10 @@ Task<> PairTable::prepare(Context& context) {
 
 void PairTable::prepare(Prepared& column, const Codes& codes,
                         Scratch<std::uint8_t>& scratch) const {
-  if (column.bits.words) layout_.pack(codes, column.bits, scratch);
+  if (column.bits.blocks) layout_.pack(codes, column.bits, scratch);
   if (!oneClass_) return;
-  const auto counted = column.bits.words ? std::vector<std::uint32_t>() : codes.levelCounts();
-  const auto counts = column.bits.words
+  const auto counted = column.bits.blocks ? std::vector<std::uint32_t>() : codes.levelCounts();
+  const auto counts = column.bits.blocks
                           ? std::span<const std::uint32_t>(column.bits.margins, codes.levels)
                           : counted;
   column.entropy = cellTerms_.entropy(cellTerms_.sum(counts));
@@ -92,7 +93,7 @@ void PairTable::prepare(Prepared& column, const Codes& codes,
 std::uint32_t PairTable::costOf(std::uint32_t x, std::uint32_t w) const {
   const Prepared& other = columns_[x];
   const Prepared& pivot = columns_[w];
-  if (other.bits.words && pivot.bits.words) return std::max(other.bitsCost, pivot.bitsCost);
+  if (other.bits.blocks && pivot.bits.blocks) return std::max(other.bitsCost, pivot.bitsCost);
   return other.codesCost + (8 * other.sizes.size() * pivot.sizes.size());
 }
 
@@ -102,7 +103,7 @@ void PairTable::measure(const Run& run, Counter& counter) const {
   for (std::size_t i = 0; i < run.others.size(); ++i) {
     const std::uint32_t other = run.others[i];
     const Prepared& x = columns_[other];
-    const Fixed sum = x.bits.words && w.bits.words
+    const Fixed sum = x.bits.blocks && w.bits.blocks
                           ? layout_.sum(x.bits, w.bits, counter.terms)
                           : counter.pivot.sum(features_[other]->codes, features_[run.pivot]->codes,
                                               counter.terms);
@@ -164,7 +165,10 @@ Task<> PairTable::measureAll(Context& context,
       cells += std::uint64_t{costOf(pivot + 1, pivot)} * later.size();
     }
     co_await measure(context, runs);
-    for (const Run& run : runs) use(run.pivot, run.values);
+    for (const Run& run : runs) {
+      use(run.pivot, run.values);
+      co_await context.checkpoint();
+    }
     progress.done += static_cast<double>(pairs);
     context.report(progress);
   }

@@ -95,7 +95,7 @@ class PairTable {
   const Classes& classes_;
   CellTerms cellTerms_;
   BitLayout layout_;
-  Scratch<std::uint64_t> words_;
+  Scratch<bits::Block> bitsets_;
   Scratch<std::uint32_t> margins_;
   std::vector<Prepared> columns_;
   PerThread<Counter> counters_;

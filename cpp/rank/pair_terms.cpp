@@ -22,12 +22,24 @@ CellTerms::CellTerms(std::uint32_t rows)
 
 Fixed CellTerms::toFixed(double term) const { return static_cast<Fixed>(std::rint(term * scale_)); }
 
+Fixed CellTerms::sumOfLarge(std::span<const std::uint32_t> counts) const {
+  Fixed total = 0;
+  for (const std::uint32_t count : counts) total += (*this)(count);
+  return total;
+}
+
 PairTerms::PairTerms(const CellTerms& cellTerms, Levels levels, const ChanceGain& chance,
                      std::uint32_t rows)
     : cells(cellTerms),
       levels_(levels),
       chance_(chance),
       withChance_(levels == Levels::WithChance ? std::min(rows + 1, largestTable) : 1) {}
+
+Fixed PairTerms::sumWithChance(std::span<const std::uint32_t> counts) {
+  Fixed total = 0;
+  for (const std::uint32_t count : counts) total += level(count);
+  return total;
+}
 
 Fixed PairTerms::levelWithChance(std::uint32_t count) const {
   return cells(count) + cells.toFixed(chance_.term(count));

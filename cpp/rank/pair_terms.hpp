@@ -23,13 +23,10 @@ class CellTerms {
     return count < table_.size() ? table_[count] : toFixed(xLogX(count));
   }
 
-  [[nodiscard]] Fixed sum(std::span<const std::uint32_t> counts) const {
+  [[nodiscard, gnu::always_inline]] Fixed sum(std::span<const std::uint32_t> counts) const {
+    if (table_.size() <= rows_) return sumOfLarge(counts);
     Fixed total = 0;
-    if (table_.size() > rows_) {
-      for (const std::uint32_t count : counts) total += table_[count];
-    } else {
-      for (const std::uint32_t count : counts) total += (*this)(count);
-    }
+    for (const std::uint32_t count : counts) total += table_[count];
     return total;
   }
 
@@ -40,6 +37,8 @@ class CellTerms {
   [[nodiscard]] double perRow(Fixed sum) const { return static_cast<double>(sum) * unitPerRow_; }
 
  private:
+  [[nodiscard]] Fixed sumOfLarge(std::span<const std::uint32_t> counts) const;
+
   std::uint32_t rows_;
   double scale_;
   double unitPerRow_;
@@ -94,17 +93,15 @@ class PairTerms {
     return withChance_.get(count, count, [&] { return levelWithChance(count); });
   }
 
-  [[nodiscard]] Fixed sumOfLevels(std::span<const std::uint32_t> counts) {
+  [[nodiscard, gnu::always_inline]] Fixed sumOfLevels(std::span<const std::uint32_t> counts) {
     if (levels_ == Levels::Ignored) return 0;
-    if (levels_ == Levels::Plain) return cells.sum(counts);
-    Fixed total = 0;
-    for (const std::uint32_t count : counts) total += level(count);
-    return total;
+    return levels_ == Levels::Plain ? cells.sum(counts) : sumWithChance(counts);
   }
 
   const CellTerms& cells;
 
  private:
+  [[nodiscard]] Fixed sumWithChance(std::span<const std::uint32_t> counts);
   [[nodiscard]] Fixed levelWithChance(std::uint32_t count) const;
 
   Levels levels_;

@@ -35,6 +35,14 @@ Task<> CfsMerit::countPairsOf(Context& context, std::uint32_t feature) {
   for (std::size_t i = 0; i < others.size(); ++i)
     line[others[i]] = static_cast<Fixed>(values[i] / unit_);
   redundancy_[feature] = std::move(line);
+
+  // A search seldom takes back an early member, so in a wide table those can be forgotten.
+  constexpr std::size_t mostValues = 1U << 24U;
+  counted_.push_back(feature);
+  if (counted_.size() > 1 + (mostValues / relevance_.size())) {
+    redundancy_[counted_.front()] = std::vector<Fixed>();
+    counted_.pop_front();
+  }
 }
 
 Task<> CfsMerit::moveTo(Context& context, const Subset& base) {

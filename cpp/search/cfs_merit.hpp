@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <vector>
 
 #include "core/context.hpp"
@@ -17,7 +18,7 @@ class CfsMerit {
   /// The features need `Detail::Codes`, and `target` must outlive this.
   CfsMerit(const Context& context, const Features& features, const Classes& target, bool adjust);
 
-  /// A merit for each subset. A feature's pairs are counted once, when it is first in a base.
+  /// A merit for each subset. A feature's pairs are counted when it is first in a base.
   Task<std::vector<double>> of(Context& context, const SubsetBatch& batch);
 
   /// SU(X,Y) of each feature.
@@ -31,8 +32,10 @@ class CfsMerit {
   std::vector<double> relevance_;
   /// SU(X,W) is kept in steps of this, so that adding a member and taking it away leaves no trace.
   double unit_;
-  /// For each feature that has been in a base, its SU with every other.
+  /// For the features that were lately counted, their SU with every other.
   std::vector<std::vector<Fixed>> redundancy_;
+  /// Those features, oldest first.
+  std::deque<std::uint32_t> counted_;
 
   Subset base_;
   std::vector<bool> inBase_;

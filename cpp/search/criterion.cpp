@@ -1,6 +1,7 @@
 #include "search/criterion.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -68,12 +69,16 @@ class GreedyPicker {
     }
     // The most promising go first, in growing waves, so that their scores rule out the others.
     Indices open = remaining_;
-    for (std::size_t size = hasBounds ? 16 : open.size(); !open.empty(); size *= 8) {
-      const auto first = open.end() - static_cast<std::ptrdiff_t>(std::min(size, open.size()));
-      if (first != open.begin())
-        std::ranges::nth_element(open, first, {}, [&](std::uint32_t i) { return scores_[i]; });
-      Indices wave(first, open.end());
-      open.erase(first, open.end());
+    for (const std::size_t most : {16U, 256U, UINT_MAX}) {
+      const auto end = hasBounds && most < open.size()
+                           ? open.begin() + static_cast<std::ptrdiff_t>(most)
+                           : open.end();
+      if (end != open.end())
+        std::partial_sort(open.begin(), end, open.end(), [scores = scores_.data()](auto a, auto b) {
+          return scores[a] > scores[b];
+        });
+      Indices wave(open.begin(), end);
+      open.erase(open.begin(), end);
       best = co_await catchUp(std::move(wave), best);
       std::erase_if(open, [&](std::uint32_t i) { return scores_[i] < best - scoreTolerance; });
     }
