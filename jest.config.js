@@ -14,5 +14,5 @@ const onEngine = (build) =>
 
 export default {
   testTimeout: 120_000,
-  projects: [onEngine('threaded'), onEngine('serial')],
+  projects: [onEngine('threaded'), onEngine('serial'), project('browser', ['browser'])],
 };

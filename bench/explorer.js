@@ -1,0 +1,75 @@
+// node bench/explorer.js [shape...]: the longest task on the explorer's main thread, in Chromium,
+// from picking a 100 MB file until its ranking and first charts are drawn.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { launchChromium } from '../tests/support/browser.js';
+import { Explorer, startSite } from '../tests/support/explorer.js';
+import { seeded, times } from '../tests/support/random.js';
+
+const bytes = 100e6;
+const random = seeded(1);
+const number = (shift) => (random.normal() + shift).toFixed(4);
+const numbers = (count, y) => times(count, (i) => number(i % 5 === 0 ? y : 0));
+
+/** A row's cells, given its class. */
+const shapes = {
+  tall: (y) => numbers(20, y),
+  mixed: (y) => [
+    ...numbers(6, y),
+    `"Town ${random.below(500)}, ${random.pick(['north', 'south'])}"`,
+    new Date(random.below(20_000) * 864e5).toISOString().slice(0, 10),
+    `ref-${random.below(1e9)}`,
+  ],
+  wide: (y) => numbers(20_000, y),
+};
+
+function fileOf(cells) {
+  const lines = [`${cells(0).map((_, i) => `c${i}`)},outcome\n`];
+  for (let size = 0; size < bytes; size += lines.at(-1).length) {
+    const y = random.below(2);
+    lines.push(`${cells(y)},${y ? 'yes' : 'no'}\n`);
+  }
+  return lines.join('');
+}
+
+/** The milliseconds of each task of the page's main thread: by the clock, and on the processor. */
+function tasksIn(trace) {
+  const { traceEvents } = JSON.parse(trace);
+  const { pid, tid } = traceEvents.find(({ name }) => name === 'picking');
+  return traceEvents
+    .filter((event) => event.pid === pid && event.tid === tid && event.name === 'RunTask')
+    .map(({ dur = 0, tdur = 0 }) => ({ clock: dur / 1000, processor: tdur / 1000 }));
+}
+
+const [site, browser] = await Promise.all([startSite(), launchChromium()]);
+console.log('| file | table | ranked in | longest task | on the processor | over 50 ms |');
+console.log('|---|---|---|---|---|---|');
+for (const shape of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(shapes)) {
+  const path = join(site.folder, `${shape}.csv`);
+  writeFileSync(path, fileOf(shapes[shape]));
+  const explorer = await Explorer.open(browser, site.url);
+  const { page } = explorer;
+  // The driver's own script is put into the page on first use, which is no task of the page's.
+  const input = await page.$('input[type=file]');
+  await input.setInputFiles([]);
+  const categories = ['disabled-by-default-devtools.timeline', 'blink.user_timing'];
+  await browser.startTracing(page, { categories });
+  await page.evaluate(() => void performance.mark('picking'));
+  const start = performance.now();
+  await input.setInputFiles(path);
+  await explorer.settled();
+  const seconds = (performance.now() - start) / 1000;
+  const tasks = tasksIn(await browser.stopTracing());
+  const longest = (by) => `${Math.max(...tasks.map((task) => task[by])).toFixed(0)} ms`;
+  const cells = [
+    shape,
+    await page.locator('.file span').textContent(),
+    `${seconds.toFixed(1)} s`,
+    longest('clock'),
+    longest('processor'),
+    tasks.filter(({ clock }) => clock > 50).length,
+  ];
+  console.log(`| ${cells.join(' | ')} |`);
+  await page.context().close();
+}
+await Promise.all([browser.close(), site.close()]);

@@ -1,0 +1,38 @@
+import { barX, text } from '@observablehq/plot';
+import type { RankedFeature, Score } from 'infogain';
+import { decimal, shortened } from '../text/format.js';
+import { chanceSpan } from './chance.js';
+import { draw, widthOf } from './draw.js';
+import { palette } from './palette.js';
+
+/** The list's bars as a chart that can be saved. */
+export function rankingBars(features: readonly RankedFeature[], score: Score): SVGSVGElement {
+  const labels = features.map(({ attribute }) => shortened(attribute, 40));
+  const bars = features.map((feature, row) => {
+    const { importance, flags } = feature;
+    const [from, to] = chanceSpan(feature, score) ?? [0, 0];
+    const note = [decimal(importance), ...flags].join(' · ');
+    return { row, importance, from, to, end: Math.max(importance, to), note };
+  });
+  return draw({
+    width: 760,
+    height: 24 * bars.length + 26,
+    marginTop: 0,
+    marginBottom: 26,
+    marginLeft: widthOf(labels),
+    marginRight: widthOf(bars.map(({ note }) => note)),
+    x: { label: null, grid: true, ticks: 5 },
+    y: {
+      type: 'band',
+      label: null,
+      tickSize: 0,
+      padding: 0.3,
+      tickFormat: (row: number) => labels[row],
+    },
+    marks: [
+      barX(bars, { y: 'row', x: 'importance', fill: palette.value.accent }),
+      barX(bars, { y: 'row', x1: 'from', x2: 'to', fill: palette.value.neutral }),
+      text(bars, { y: 'row', x: 'end', text: 'note', dx: 6, textAnchor: 'start' }),
+    ],
+  });
+}

@@ -1,0 +1,37 @@
+import { csvFormatRow } from 'd3-dsv';
+import type { Cell, RunOptions } from 'infogain';
+import { rest } from '../state/rest.js';
+import { cellText } from '../text/format.js';
+
+const plainNumber = /^[+-]?\d+(\.\d+)?$/;
+/** Also after a semicolon, tab or line break, where a spreadsheet set to another separator splits. */
+const formulaStart = /(^|[;\t\r\n])(?=[ "]{0,255}[=+\-@＝＋－＠])|^(?=[\t\r])/g;
+
+/** An apostrophe makes a spreadsheet take what follows as text. */
+const inert = (text: string): string =>
+  plainNumber.test(text) ? text : text.replace(formulaStart, "$1'");
+
+function line(cells: readonly Cell[]): string {
+  const texts = cells.map((cell) => (typeof cell === 'string' ? inert(cell) : cellText(cell)));
+  return `${csvFormatRow(texts)}\n`;
+}
+
+const cellsATurn = 20_000;
+
+/** The parts of a CSV file, written a little at a time so that the page stays alive. */
+export async function csvParts(
+  header: readonly string[],
+  rows: number,
+  rowAt: (row: number) => readonly Cell[],
+  { signal, onProgress }: RunOptions,
+): Promise<Blob[]> {
+  const parts = [new Blob([line(header)])];
+  const step = Math.ceil(cellsATurn / header.length);
+  for (let done = 0; done < rows; done += step) {
+    const length = Math.min(step, rows - done);
+    parts.push(new Blob([Array.from({ length }, (_, i) => line(rowAt(done + i))).join('')]));
+    onProgress?.({ phase: 'writing', done, total: rows });
+    await rest(signal);
+  }
+  return parts;
+}

@@ -1,0 +1,48 @@
+import type { ColumnValues, RunOptions, Table } from 'infogain';
+
+type Rows = Map<string, ColumnValues>;
+
+/** One column at a time, so that a tall table is never copied whole. */
+async function take(
+  table: Table,
+  names: readonly string[],
+  rows: readonly number[],
+  { signal }: RunOptions,
+): Promise<Rows> {
+  const taken: Rows = new Map();
+  for (const name of names) {
+    const values = (await table.toColumns([name], { signal }))[name] as ColumnValues;
+    const picked = rows.map((row) => values[row]);
+    taken.set(
+      name,
+      values instanceof Float64Array ? Float64Array.from(picked) : (picked as ColumnValues),
+    );
+  }
+  return taken;
+}
+
+export function firstRows(
+  table: Table,
+  names: readonly string[],
+  most: number,
+  run: RunOptions,
+): Promise<Rows> {
+  return take(table, names, [...Array(Math.min(most, table.rows)).keys()], run);
+}
+
+/** From 0 to 1, evenly spread and with no period, the same on every call. */
+export const scatter = (index: number, step = 0.6180339887): number => (index * step) % 1;
+
+/** A row from each of `most` stretches of the table. A fixed stride could fall in step with the data. */
+export function sampleRows(
+  table: Table,
+  names: readonly string[],
+  most: number,
+  run: RunOptions,
+): Promise<Rows> {
+  const length = Math.min(most, table.rows);
+  const rows = Array.from({ length }, (_, i) =>
+    Math.floor(((i + scatter(i)) * table.rows) / length),
+  );
+  return take(table, names, rows, run);
+}

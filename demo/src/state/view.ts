@@ -1,0 +1,40 @@
+// Where the user is, and what they are looking at there.
+
+import { signal } from '@preact/signals';
+import type { Scores } from 'infogain';
+
+export type View = 'ranking' | 'select' | 'associations' | 'interactions' | 'data' | 'export';
+
+export interface Order {
+  by: 'rank' | 'attribute' | 'stability' | keyof Scores;
+  falling: boolean;
+}
+
+export const view = signal<View>('ranking');
+/** The column that was opened. Until one is, the first in the list is shown. */
+export const opened = signal<string>();
+export const search = signal('');
+export const order = signal<Order>({ by: 'rank', falling: false });
+export const showsAllScores = signal(false);
+export const showsStability = signal(false);
+/** The messages of the warnings that were put away. */
+export const dismissed = signal<ReadonlySet<string>>(new Set());
+export const previewSearch = signal('');
+export const wantedPage = signal(0);
+
+export function openColumn(name: string): void {
+  opened.value = name;
+  search.value = '';
+  view.value = 'ranking';
+}
+
+export function resetView(): void {
+  view.value = 'ranking';
+  opened.value = undefined;
+  search.value = '';
+  order.value = { by: 'rank', falling: false };
+  showsStability.value = false;
+  dismissed.value = new Set();
+  previewSearch.value = '';
+  wantedPage.value = 0;
+}

@@ -1,0 +1,47 @@
+import type { Cell, Scores, Unit } from 'infogain';
+
+/** 1,200 */
+export const whole = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
+/** 1 row; 1,200 rows */
+export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${whole(count)} ${count === 1 ? noun : plural}`;
+
+/** A share that is neither none nor all never reads as 0% or 100%. */
+export function percent(share: number): string {
+  if (share > 0 && share < 0.005) return '<1%';
+  return share >= 0.995 && share < 1 - 1e-9 ? '>99%' : `${Math.round(100 * share)}%`;
+}
+
+/** Four decimals, so that scores line up. One too small for that keeps its size. */
+export const decimal = (score: number): string =>
+  (score !== 0 && Math.abs(score) < 0.00005 ? score.toExponential(0) : score.toFixed(4)).replace(
+    /^-/,
+    '−',
+  );
+
+/** Gains have a unit, and ratios none. */
+export const unitOf = (score: keyof Scores, unit: Unit): string =>
+  score.endsWith('Gain') ? `${unit}s` : '';
+
+/** It drops the middle, since related names often differ only at the end. */
+export function shortened(text: string, most: number): string {
+  if (text.length <= most) return text;
+  const tail = Math.ceil(most / 3);
+  return `${text.slice(0, most - tail - 1)}…${text.slice(-tail)}`.replace(/\p{Surrogate}/gu, '');
+}
+
+export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const isoDate = (date: Date): string =>
+  date.toISOString().replace(/T00:00:00\.000Z$|\.000(?=Z$)/, '');
+
+export const isMissing = (cell: Cell): cell is null | undefined =>
+  cell === null || cell === undefined || Number.isNaN(cell);
+
+/** A cell as the reader would read it back. A missing one is empty. */
+export function cellText(cell: Cell): string {
+  if (isMissing(cell)) return '';
+  if (cell instanceof Date) return isoDate(cell);
+  return typeof cell === 'number' ? String(cell).replace('Infinity', 'Inf') : String(cell);
+}

@@ -1,0 +1,12 @@
+import type { Flag, RankedFeature } from 'infogain';
+import type { JSX } from 'preact';
+import { flagTerms } from '../text/glossary.js';
+
+export function Badge({ flag, feature }: { flag: Flag; feature: RankedFeature }): JSX.Element {
+  const term = flagTerms[flag];
+  return (
+    <span class={`badge ${term.tone}`} title={term.explain(feature)}>
+      {flag}
+    </span>
+  );
+}

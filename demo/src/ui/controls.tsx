@@ -1,0 +1,162 @@
+import { useSignal, type Signal } from '@preact/signals';
+import type { ComponentChildren, JSX } from 'preact';
+import { useId } from 'preact/hooks';
+import { Icon, type IconName } from './icon.js';
+
+interface ButtonProps {
+  onClick: () => void;
+  icon?: IconName;
+  /** What it does, where its text does not say all. */
+  label?: string;
+  look?: 'primary' | 'quiet';
+  disabled?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Button({ icon, label, look, children, ...rest }: ButtonProps): JSX.Element {
+  return (
+    <button type="button" class={`button ${look ?? ''}`} aria-label={label} title={label} {...rest}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+export function CopyButton({ text, label }: { text: string; label: string }): JSX.Element {
+  const last = useSignal<{ text: string; worked: boolean }>();
+  const copy = async (): Promise<void> => navigator.clipboard.writeText(text);
+  const note = (worked: boolean) => () => (last.value = { text, worked });
+  const worked = last.value?.text === text ? last.value.worked : undefined;
+  return (
+    <Button
+      icon={worked ? 'check' : 'copy'}
+      onClick={() => void copy().then(note(true), note(false))}
+    >
+      {worked === undefined ? label : worked ? 'Copied' : 'Select it to copy'}
+    </Button>
+  );
+}
+
+interface FieldProps {
+  label: string;
+  hidesLabel?: boolean;
+  children: (id: string) => ComponentChildren;
+}
+
+export function Field({ label, hidesLabel, children }: FieldProps): JSX.Element {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id} class={hidesLabel ? 'unseen' : ''}>
+        {label}
+      </label>
+      {children(id)}
+    </div>
+  );
+}
+
+interface SelectProps<Value> extends Omit<FieldProps, 'children'> {
+  value: Value;
+  choices: readonly (readonly [value: Value, text: string])[];
+  onChange: (value: Value) => void;
+}
+
+export function Select<Value>({
+  value,
+  choices,
+  onChange,
+  ...field
+}: SelectProps<Value>): JSX.Element {
+  const choose = (index: number): void => onChange(choices[index]?.[0] as Value);
+  return (
+    <Field {...field}>
+      {(id) => (
+        <select
+          id={id}
+          value={String(value)}
+          onChange={({ currentTarget }) => choose(currentTarget.selectedIndex)}
+        >
+          {choices.map(([choice, text]) => (
+            <option value={String(choice)}>{text}</option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+/** The props that tie a control to a signal. */
+export function bound<Value>(to: Signal<Value>): {
+  value: Value;
+  onChange: (value: Value) => void;
+} {
+  return { value: to.value, onChange: (value) => (to.value = value) };
+}
+
+interface CountProps {
+  label: string;
+  value: number | undefined;
+  min: number;
+  max: number;
+  placeholder?: string;
+  onChange: (value: number) => void;
+  /** Without it, a field that is emptied gets its value back. */
+  onClear?: () => void;
+}
+
+/** A whole number. One out of range is brought into it. */
+export function Count({ label, value, onChange, onClear, ...input }: CountProps): JSX.Element {
+  const change = (field: HTMLInputElement): void => {
+    const count = Math.min(Math.max(Math.round(field.valueAsNumber), input.min), input.max);
+    field.value = String(Number.isNaN(count) ? (value ?? '') : count);
+    if (Number.isNaN(count)) onClear?.();
+    else onChange(count);
+  };
+  return (
+    <Field label={label}>
+      {(id) => (
+        <input
+          id={id}
+          type="number"
+          value={value ?? ''}
+          onChange={({ currentTarget }) => change(currentTarget)}
+          {...input}
+        />
+      )}
+    </Field>
+  );
+}
+
+export function Toggle(props: {
+  on: Signal<boolean>;
+  hint: string;
+  children: string;
+}): JSX.Element {
+  const { on, hint, children } = props;
+  return (
+    <label class="toggle" title={hint}>
+      <input type="checkbox" checked={on.value} onChange={() => (on.value = !on.value)} />
+      {children}
+    </label>
+  );
+}
+
+export function Search(props: {
+  label: string;
+  value: string;
+  onChange: (text: string) => void;
+}): JSX.Element {
+  const { label, value, onChange } = props;
+  return (
+    <div class="search">
+      <Icon name="search" />
+      <input
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        value={value}
+        onInput={({ currentTarget }) => onChange(currentTarget.value)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import type { JSX } from 'preact';
+import type { Description } from '../../state/ranking.js';
+import { decimal, percent } from '../../text/format.js';
+
+/** The sum that gives a column its information gain. */
+export function Entropies({ column }: { column: Description }): JSX.Element {
+  const { entropies, infoGain, unit } = column;
+  const terms = [
+    ['', 'Column', 'H(X)', entropies.feature],
+    ['+', 'Target', 'H(Y)', entropies.target],
+    ['−', 'Together', 'H(X,Y)', entropies.joint],
+    ['=', 'Info gain', 'I(X;Y)', infoGain],
+  ] as const;
+  return (
+    <section>
+      <h3>Entropies, in {unit}s</h3>
+      <dl class="sum">
+        {terms.map(([sign, name, symbol, value]) => (
+          <div data-sign={sign}>
+            <dt>
+              {name} <var>{symbol}</var>
+            </dt>
+            <dd>{decimal(value)}</dd>
+          </div>
+        ))}
+      </dl>
+      {entropies.target > 0 && (
+        <p class="hint">
+          In these rows it removes {percent(infoGain / entropies.target)} of the uncertainty about
+          the target, and leaves <var>H(Y|X)</var> = {decimal(entropies.conditional)}.
+        </p>
+      )}
+    </section>
+  );
+}

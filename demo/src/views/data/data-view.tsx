@@ -1,0 +1,33 @@
+import type { JSX } from 'preact';
+import type { Dataset } from '../../state/dataset.js';
+import { counted } from '../../text/format.js';
+import { Findings } from './finding.js';
+import { Preview } from './preview.js';
+import { readingControls } from './reading-controls.js';
+
+const mostWarnings = 30;
+
+export function DataView({ dataset }: { dataset: Dataset }): JSX.Element {
+  const { warnings } = dataset.table;
+  return (
+    <>
+      <div class="view-heading">
+        <h2>How the table was read</h2>
+        <p class="hint">Change a column's kind or a reading option, and every view follows.</p>
+      </div>
+      {dataset.source.isCsv && (
+        <div class="card reading" role="group" aria-label="Reading options">
+          {Object.values(readingControls).map((Control) => (
+            <Control reading={dataset} />
+          ))}
+        </div>
+      )}
+      <Findings findings={warnings.slice(0, mostWarnings)} reading={dataset}>
+        {warnings.length > mostWarnings && (
+          <p class="hint">And {counted(warnings.length - mostWarnings, 'more warning')}.</p>
+        )}
+      </Findings>
+      <Preview dataset={dataset} />
+    </>
+  );
+}

@@ -1,0 +1,128 @@
+import { execFile } from 'node:child_process';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { csvFormatRows, csvParse, csvParseRows } from 'd3-dsv';
+import { root } from '../../scripts/lib/shell.mjs';
+import { useExplorer } from '../support/explorer.js';
+import { times } from '../support/random.js';
+import { fixtureText } from '../support/tables.js';
+
+const rig = useExplorer();
+
+/** Runs the page's code in Node beside the file that it names, and resolves to what it prints. */
+async function outputOf(code, fileName, text) {
+  const script = join(rig.site.folder, 'view.mjs');
+  const library = JSON.stringify(pathToFileURL(join(root, 'dist/esm/index.js')));
+  await writeFile(join(rig.site.folder, fileName), text);
+  await writeFile(script, code.replace('"infogain"', library));
+  return (await promisify(execFile)(process.execPath, [script], { cwd: rig.site.folder })).stdout;
+}
+
+test('the files hold the ranking and the selected columns', async () => {
+  const explorer = await rig.open();
+  await explorer.press(/^Iris/);
+  await explorer.choose('Unit', 'Nats');
+  await explorer.show('Export');
+  await explorer.fill('Columns to pick', '2');
+
+  const [best] = csvParse(await explorer.save('Ranking as CSV'));
+  expect(best).toMatchObject({ rank: '1', attribute: 'Petal.Width', kind: 'numeric' });
+  expect(Number(best.infoGain)).toBeCloseTo(0.955436, 6);
+  const result = JSON.parse(await explorer.save('Full result as JSON'));
+  expect(result).toMatchObject({ unit: 'nat', rows: 150 });
+  expect(result.features[0].cuts).toEqual([0.8, 1.75]);
+
+  const reduced = csvParseRows(await explorer.save('Reduced table as CSV'));
+  expect(reduced).toHaveLength(151);
+  expect(reduced.slice(0, 2)).toEqual([
+    ['Petal.Width', 'Petal.Length', 'Species'],
+    ['0.2', '1.4', 'setosa'],
+  ]);
+  const discretized = csvParseRows(await explorer.save('Discretized table as CSV'));
+  expect(discretized[1]).toEqual(['(-Inf,0.8]', '(-Inf,2.45]', 'setosa']);
+  expect(await explorer.save('Whole table as CSV')).toBe(fixtureText('iris'));
+  expect(await explorer.text('[aria-label="The formula"]')).toBe(
+    'Species ~ Petal.Width + Petal.Length',
+  );
+});
+
+test("each view's code gives what the view shows", async () => {
+  const explorer = await rig.open();
+  await explorer.press(/^Penguins/);
+  await explorer.press('Exclude');
+  const shown = {
+    Ranking: '.column-panel dl.facts dd',
+    Associations: '.associations dd',
+    Interactions: '.pairs dd',
+    Select: '.picks .name',
+  };
+  for (const [view, selector] of Object.entries(shown)) {
+    await explorer.show(view);
+    const [first] = await explorer.texts(selector);
+    await explorer.press('Code');
+    const code = await explorer.text('dialog pre');
+    await explorer.press('Close');
+    const output = await outputOf(code, 'penguins.csv', fixtureText('penguins'));
+    expect(output.replace(/\d+\.\d+/g, (number) => Number(number).toFixed(4))).toContain(first);
+    expect(output).not.toContain('flipper_length_mm');
+  }
+});
+
+describe('text from the file', () => {
+  const markup = '</script><img src=x onerror=alert(1)>';
+  const names = [markup, '=1+1', '__proto__', '"`${alert(2)}`\\\u0001', '@SUM(A1)'];
+  const classes = ['=HYPERLINK("x")', '<b>red</b>'];
+  const text = csvFormatRows([
+    names,
+    ...times(60, (i) => [-(i % 2) - i / 100, i % 2 ? '+a' : 'b;=2', i % 4, i % 6, classes[i % 2]]),
+  ]);
+
+  test('stays text in every view and chart', async () => {
+    const explorer = await rig.open();
+    await explorer.upload(`${markup}.csv`, text);
+    expect((await explorer.names()).sort()).toEqual(names.slice(0, 4).sort());
+    for (const view of ['Ranking', 'Select', 'Associations', 'Interactions', 'Data', 'Export']) {
+      await explorer.show(view);
+      expect(await explorer.page.locator('main img, main script, [role=alert]').count()).toBe(0);
+      if (view === 'Data') continue;
+      const svg = await explorer.save(/as SVG/);
+      const parsed = await explorer.page.evaluate((source) => {
+        const { documentElement } = new DOMParser().parseFromString(source, 'image/svg+xml');
+        const strays = documentElement.querySelectorAll('parsererror, script, img, b').length;
+        return { strays, text: documentElement.textContent };
+      }, svg);
+      expect(parsed).toEqual({ strays: 0, text: expect.stringMatching(/<\/script>|<b>red/) });
+    }
+  });
+
+  test('is no formula in a CSV, and no code in the code', async () => {
+    const explorer = await rig.open();
+    await explorer.upload('odd.csv', text);
+    await explorer.show('Data');
+    await explorer.choose('Kind of __proto__', 'Label');
+    await explorer.show('Export');
+    const table = csvParseRows(await explorer.save('Whole table as CSV'));
+    expect(table.slice(0, 3)).toEqual([
+      [markup, "'=1+1", '__proto__', names[3], "'@SUM(A1)"],
+      ['0', "b;'=2", '0', '0', `'${classes[0]}`],
+      ['-1.01', "'+a", '1', '1', classes[1]],
+    ]);
+    for (const file of ['Ranking', 'Reduced table', 'Discretized table']) {
+      const cells = csvParseRows(await explorer.save(`${file} as CSV`)).flat();
+      expect(cells).toContain("'=1+1");
+      expect(cells.filter((cell) => /^[=+@]/.test(cell))).toEqual([]);
+    }
+
+    const formula = await explorer.text('[aria-label="The formula"]');
+    await explorer.show('Ranking');
+    await explorer.press('Code');
+    expect(await explorer.text('dialog pre')).not.toContain('</script>');
+    await explorer.press('Close');
+    await explorer.show('Export');
+    const code = await explorer.text('[aria-label="The code"]');
+    expect(code).toContain('types: { ["__proto__"]: "categorical" }');
+    expect(await outputOf(code, 'odd.csv', text)).toBe(`${formula}\n`);
+  });
+});

@@ -1,0 +1,110 @@
+import { cutAttrs, rankFeatures, relief, selectFeatures } from 'infogain';
+import { useExplorer } from '../support/explorer.js';
+import { attributesOf, fixtureText } from '../support/tables.js';
+
+const rig = useExplorer();
+
+test('the ranking follows the score, unit, target, order, search and exclusions', async () => {
+  const explorer = await rig.open();
+  await explorer.press(/^Iris/);
+  expect(await explorer.text('.headline h2')).toBe(
+    'Petal.Width says the most about Species, then Petal.Length',
+  );
+  await explorer.choose('Score', 'Information gain');
+  await explorer.choose('Unit', 'Nats');
+  expect(await explorer.scores()).toEqual(['0.9554', '0.9403', '0.4521', '0.2673']);
+  await explorer.choose('Binning', 'None');
+  expect((await explorer.scores())[0]).toBe('1.0025');
+  await explorer.choose('Binning', 'MDL only');
+
+  await explorer.press('Column');
+  expect((await explorer.names())[0]).toBe('Petal.Length');
+  await explorer.fill('Search columns or flags', 'sepal');
+  expect(await explorer.names()).toEqual(['Sepal.Length', 'Sepal.Width']);
+  await explorer.press('Exclude 2 matches');
+  expect(await explorer.names()).toEqual(['Petal.Length', 'Petal.Width']);
+  await explorer.press('Restore Sepal.Width');
+  await explorer.fill('Target', 'petal.w');
+  expect(await explorer.names()).toEqual(['Petal.Length', 'Sepal.Width', 'Species']);
+  expect(await explorer.text('.headline')).toContain('target in 5 bins');
+});
+
+test('the keyboard opens a column, with its cuts and the entropies behind its score', async () => {
+  const explorer = await rig.open();
+  const { page } = explorer;
+  await explorer.press(/^Iris/);
+  await explorer.choose('Unit', 'Nats');
+  await page.getByRole('grid').press('ArrowDown');
+  await page.getByRole('img', { name: 'Petal.Length by Species' }).getByText('4.75').waitFor();
+  expect(await explorer.texts('.distribution text')).toEqual(expect.arrayContaining(['2.45']));
+  expect(await explorer.texts('.sum dd')).toEqual(['1.0953', '1.0986', '1.2536', '0.9403']);
+
+  await page.keyboard.press('Delete');
+  await explorer.settled();
+  expect(await explorer.names()).toEqual(['Petal.Width', 'Sepal.Length', 'Sepal.Width']);
+  expect(await explorer.text('.column-panel h2')).toBe('Sepal.Length');
+
+  await explorer.press('Stability', 'checkbox');
+  expect((await explorer.texts('[role=gridcell].interval'))[0]).toBe('1');
+  await page.getByRole('tab', { name: 'Ranking' }).press('ArrowRight');
+  expect(await explorer.text('[role=tab][aria-selected=true]')).toBe('Select');
+});
+
+test("the Venn diagram's regions hold what the library's methods pick", async () => {
+  const file = new Blob([fixtureText('penguins')]);
+  const options = { target: 'species' };
+  const picks = [
+    cutAttrs(await rankFeatures(file, options), { k: 3 }),
+    attributesOf(await selectFeatures(file, { ...options, k: 3 })),
+    cutAttrs(await relief(file, options), { k: 3 }),
+  ];
+  const explorer = await rig.open();
+  await explorer.press(/^Penguins/);
+  await explorer.show('Select');
+  await explorer.fill('Columns to pick', '3');
+  await explorer.choose('Third method', 'ReliefF');
+  expect(await explorer.texts('.picks .name')).toEqual(picks.flat());
+  expect((await explorer.texts('.regions .name')).sort()).toEqual(
+    [...new Set(picks.flat())].sort(),
+  );
+  expect(await explorer.texts('.regions li:has-text("All three") .name')).toEqual(
+    picks[0].filter((name) => picks.every((names) => names.includes(name))),
+  );
+
+  await explorer.choose('Third method', 'None');
+  expect(await explorer.texts('.regions li:has-text("Only mRMR") .name')).toEqual(
+    picks[1].filter((name) => !picks[0].includes(name)),
+  );
+  await explorer.press(picks[1][2]);
+  expect(await explorer.text('.column-panel h2')).toBe(picks[1][2]);
+});
+
+test('the synthetic sample shows what was planted in it, in a list of few elements', async () => {
+  const explorer = await rig.open();
+  const { page } = explorer;
+  await explorer.press(/^Synthetic genes/);
+  expect(await explorer.text('.credit')).toContain('Synthetic data');
+  const names = await explorer.names();
+  expect(names.slice(0, 12).filter((name) => name.startsWith('signal_'))).toHaveLength(12);
+  expect(names.length).toBeLessThan(40);
+  expect(await explorer.text('[role=row]:has([title=signal_1_copy]) .badge')).toBe('duplicate');
+
+  await page.getByRole('grid').press('End');
+  await explorer.settled();
+  expect((await explorer.texts('[role=gridcell].rank')).at(-1)).toBe('20,000');
+
+  await explorer.show('Associations');
+  expect(await explorer.texts('.associations dl > div')).toContain(
+    'signal_1 and signal_1_copy1.0000',
+  );
+
+  // Leaves out all but a tenth of the noise, and so all but a hundredth of the pairs.
+  await explorer.show('Ranking');
+  for (const part of ['gene_1', ...[1, 2, 3, 4, 5, 6, 7, 8].map((digit) => `gene_0${digit}`)]) {
+    await explorer.fill('Search columns or flags', part);
+    await explorer.press(/^Exclude [\d,]+ matches/);
+  }
+  await explorer.show('Interactions');
+  expect((await explorer.texts('.pairs h3'))[0]).toBe('xor_a × xor_b');
+  expect(await page.locator('.pairs li').first().locator('circle').count()).toBe(1200);
+});
