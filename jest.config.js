@@ -14,5 +14,10 @@ const onEngine = (build) =>
 
 export default {
   testTimeout: 120_000,
-  projects: [onEngine('threaded'), onEngine('serial'), project('browser', ['browser'])],
+  projects: [
+    onEngine('threaded'),
+    onEngine('serial'),
+    project('browser', ['browser']),
+    project('package', ['package']),
+  ],
 };

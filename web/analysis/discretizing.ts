@@ -86,7 +86,8 @@ export async function discretizeDataset(
   for (const { kinds, binCounts, bins, codes } of batches) {
     let end = 0;
     for (const [i, count] of binCounts.entries()) {
-      const [{ index }, given] = [plan.columns[place] as Wanted, plan.given?.[place++]];
+      const given = plan.given?.[place];
+      const { index } = plan.columns[place++] as Wanted;
       if (count === 0) continue;
       const [start, kind] = [(end += count) - count, kindOf(kinds[i])];
       const cuts = Array.from(bins.cuts.subarray(start, end - 1));
