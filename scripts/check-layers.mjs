@@ -7,11 +7,18 @@ import { filesIn } from './lib/sources.mjs';
 const trees = {
   cpp: {
     layers: ['core', 'table', 'csv', 'info', 'discretize', 'rank', 'search', 'bindings', 'bench'],
-    uses: (text) => Array.from(text.matchAll(/#include (?:"(\w+)\/|<emscripten)/g), ([, folder]) => folder ?? 'bindings'),
+    uses: (text) =>
+      Array.from(
+        text.matchAll(/#include (?:"(\w+)\/|<emscripten)/g),
+        ([, folder]) => folder ?? 'bindings',
+      ),
   },
   web: {
     layers: ['common', 'runtime', 'input', 'analysis', 'api', 'index.ts'],
-    uses: (text, file) => Array.from(text.matchAll(/from '(\.[^']+)'/g), ([, path]) => layerOf('web', join(dirname(file), path))),
+    uses: (text, file) =>
+      Array.from(text.matchAll(/from '(\.[^']+)'/g), ([, path]) =>
+        layerOf('web', join(dirname(file), path)),
+      ),
   },
 };
 
@@ -20,7 +27,9 @@ const layerOf = (tree, file) => relative(join(root, tree), file).split('/')[0];
 for (const [tree, { layers, uses }] of Object.entries(trees)) {
   for (const file of filesIn(tree)) {
     const allowed = layers.slice(0, layers.indexOf(layerOf(tree, file)) + 1);
-    const forbidden = uses(readFileSync(file, 'utf8'), file).find((layer) => !allowed.includes(layer));
+    const forbidden = uses(readFileSync(file, 'utf8'), file).find(
+      (layer) => !allowed.includes(layer),
+    );
     if (forbidden) fail(`${relative(root, file)} may not depend on ${tree}/${forbidden}.`);
   }
 }

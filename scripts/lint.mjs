@@ -15,9 +15,14 @@ run(npmProgram('tsc'), ['-p', 'demo']);
 run(npmProgram('eslint'), ['--max-warnings=0', '.']);
 run(process.execPath, ['scripts/check-layers.mjs']);
 
-const tidy = (variant, ...args) => tools.run('run-clang-tidy', ['-quiet', '-hide-progress', '-p', configure(variant), ...args]);
+const tidy = (variant, ...args) =>
+  tools.run('run-clang-tidy', ['-quiet', '-hide-progress', '-p', configure(variant), ...args]);
 tidy('native');
 // The bindings compile only for WebAssembly, so clang-tidy is told what em++ would add.
 const sysroot = join(tools.env.EM_CACHE, 'sysroot');
-const wasmFlags = ['--target=wasm32-unknown-emscripten', `--sysroot=${sysroot}`, `-isystem${join(sysroot, 'include/compat')}`];
+const wasmFlags = [
+  '--target=wasm32-unknown-emscripten',
+  `--sysroot=${sysroot}`,
+  `-isystem${join(sysroot, 'include/compat')}`,
+];
 tidy('threaded', ...wasmFlags.map((flag) => `-extra-arg=${flag}`), join(root, 'cpp/bindings'));

@@ -69,7 +69,8 @@ class Context {
       std::exchange(paused_, {}).resume();
     }
     if (task.done()) return State::Finished;
-    return offered_ && loop_->exhausted() ? State::WaitingForThreads : State::Working;
+    return offered_ && (delegated_ || loop_->exhausted()) ? State::WaitingForThreads
+                                                          : State::Working;
   }
 
   /// Gives up the task. Once this returns true no thread is inside it, and it may be destroyed.
@@ -79,6 +80,7 @@ class Context {
   using Clock = std::chrono::steady_clock;
 
   bool runsThrough() { return finishLoop() && Clock::now() < deadline_; }
+  void share(const Work& work);
   bool finishLoop();
   bool withdrawLoop(Duration patience);
   void endLoop();
@@ -90,6 +92,8 @@ class Context {
   std::coroutine_handle<> paused_;
   std::optional<Loop> loop_;
   bool offered_ = false;
+  /// The pool has the loop to itself.
+  bool delegated_ = false;
   bool loopIsProgress_ = false;
   Progress progress_;
 };

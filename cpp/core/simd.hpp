@@ -8,6 +8,7 @@
 namespace infogain::simd {
 
 using Doubles = double __attribute__((vector_size(16)));
+using Floats = float __attribute__((vector_size(16)));
 using Longs = std::int64_t __attribute__((vector_size(16)));
 using Ints = std::int32_t __attribute__((vector_size(16)));
 
@@ -21,6 +22,13 @@ Vector load(const T* items) {
 template <class Vector, class T>
 void store(T* items, Vector vector) {
   std::memcpy(items, &vector, sizeof vector);
+}
+
+/// The lesser of two numbers. For plain doubles WebAssembly has only a branch or a slow minimum.
+inline double lesser(double a, double b) {
+  const Doubles first{a, a};
+  const Doubles second{b, b};
+  return (second < first ? second : first)[0];
 }
 
 /// The low 32 bits of four 64-bit lanes.

@@ -18,13 +18,18 @@ ThreadPool::~ThreadPool() {
   for (std::thread& thread : threads_) thread.join();
 }
 
-void ThreadPool::offer(Loop& loop, unsigned helpers) {
+bool ThreadPool::start(unsigned count) {
+  const std::scoped_lock lock(mutex_);
+  while (threads_.size() < count) {
+    threads_.emplace_back(&ThreadPool::serve, this, static_cast<unsigned>(threads_.size()));
+  }
+  return running_ == threads_.size();
+}
+
+void ThreadPool::offer(Loop& loop, unsigned helpers, unsigned firstNumber) {
   {
     const std::scoped_lock lock(mutex_);
-    while (threads_.size() < helpers) {
-      threads_.emplace_back(&ThreadPool::serve, this, static_cast<unsigned>(threads_.size() + 1));
-    }
-    offers_.push_back({.loop = &loop, .helpers = helpers});
+    offers_.push_back({.loop = &loop, .helpers = helpers, .firstNumber = firstNumber});
   }
   offered_.notify_all();
 }
@@ -32,7 +37,7 @@ void ThreadPool::offer(Loop& loop, unsigned helpers) {
 bool ThreadPool::withdraw(const Loop& loop, std::chrono::microseconds patience) {
   std::unique_lock lock(mutex_);
   const auto offer = std::ranges::find(offers_, &loop, &Offer::loop);
-  const auto empty = [&] { return offer->inside == 0; };
+  const auto empty = [&] { return offer->inside == 0 && loop.exhausted(); };
   if (!empty() && (patience.count() == 0 || !left_.wait_for(lock, patience, empty))) return false;
   offers_.erase(offer);
   return true;
@@ -40,9 +45,10 @@ bool ThreadPool::withdraw(const Loop& loop, std::chrono::microseconds patience) 
 
 void ThreadPool::serve(unsigned thread) {
   std::unique_lock lock(mutex_);
+  ++running_;
   while (!closing_) {
     const auto offer = std::ranges::find_if(offers_, [&](const Offer& candidate) {
-      return thread <= candidate.helpers && !candidate.loop->exhausted();
+      return thread < candidate.helpers && !candidate.loop->exhausted();
     });
     if (offer == offers_.end()) {
       offered_.wait(lock);
@@ -50,7 +56,7 @@ void ThreadPool::serve(unsigned thread) {
     }
     ++offer->inside;
     lock.unlock();
-    while (offer->loop->runNext(thread)) {
+    while (offer->loop->runNext(offer->firstNumber + thread)) {
     }
     lock.lock();
     if (--offer->inside == 0) left_.notify_all();

@@ -11,8 +11,8 @@
 
 namespace infogain {
 
-/// Threads that help with loops. A loop's owner works on it too and never waits for a thread to
-/// start, which in a browser takes a turn of the owner's event loop.
+/// Threads that help with loops. A loop's owner never waits for a thread to start, which in a
+/// browser takes a turn of the owner's event loop.
 class ThreadPool {
  public:
   static ThreadPool& shared();
@@ -22,16 +22,21 @@ class ThreadPool {
   ThreadPool& operator=(const ThreadPool&) = delete;
   ~ThreadPool();
 
-  /// Lets the threads numbered 1 to `helpers` take the loop's items, starting them if need be.
-  void offer(Loop& loop, unsigned helpers);
+  /// Starts threads until there are `count`, and says whether that many are running yet.
+  bool start(unsigned count);
 
-  /// Takes back an exhausted loop. False if a thread is still inside it after `patience`.
+  /// Lets the first `helpers` threads take the loop's items, numbered from `firstNumber`.
+  void offer(Loop& loop, unsigned helpers, unsigned firstNumber);
+
+  /// Takes back a loop once it is exhausted and no thread is inside it. False if that is not so
+  /// after `patience`.
   bool withdraw(const Loop& loop, std::chrono::microseconds patience);
 
  private:
   struct Offer {
     Loop* loop;
     unsigned helpers;
+    unsigned firstNumber;
     unsigned inside = 0;
   };
 
@@ -42,6 +47,7 @@ class ThreadPool {
   std::condition_variable left_;
   std::list<Offer> offers_;
   std::vector<std::thread> threads_;
+  unsigned running_ = 0;
   bool closing_ = false;
 };
 

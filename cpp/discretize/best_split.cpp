@@ -1,14 +1,38 @@
 #include "discretize/best_split.hpp"
 
 #include <algorithm>
-#include <bit>
 
+#include "core/simd.hpp"
+#include "discretize/few_classes.hpp"
 #include "info/x_log_x.hpp"
 
 namespace infogain {
 namespace {
 
 double bothSides(std::uint32_t left, std::uint32_t all) { return xLogX(left) + xLogX(all - left); }
+
+/// The segment may start or end inside a bucket, hence the clamp.
+std::uint32_t leftOfEdge(const std::uint32_t* countsBefore, const PresentClass& present) {
+  const std::uint32_t count = countsBefore[present.code];
+  return std::min(std::max(count, present.before) - present.before, present.rows);
+}
+
+/// A lower bound on the cost of any split between two edges, given their terms.
+///
+/// The cost is bothSides(leftRows) less the sum of bothSides(each class's left rows). With the
+/// first, which is convex, replaced by a tangent, what remains is one concave term a class. So
+/// each is least at one of the two edges, whatever the order of the rows between them.
+template <class Count>
+double boundBetween(const double* low, const double* high, Count classCount, std::uint32_t left,
+                    std::uint32_t right) {
+  const double logRight = xLogX(right) / right;
+  const double slope = (xLogX(left) / left) - logRight;
+  double bound = (left + right) * logRight;
+  for (std::uint32_t i = 0; i < 2 * classCount; i += 2) {
+    bound += simd::lesser((slope * low[i]) - low[i + 1], (slope * high[i]) - high[i + 1]);
+  }
+  return bound;
+}
 
 }  // namespace
 
@@ -21,7 +45,6 @@ std::optional<BestSplit::Split> BestSplit::find(OrderedColumn& column, const Seg
   tolerance_ = 2e-14 * xLogX(rows_);
   bestCost_ = ceiling + (2 * tolerance_);
   bestLeftRows_ = rows_;
-  candidates_.clear();
   left_.resize(segment.classes.size());
   placeOf_.resize(column.classCount());
   for (std::uint32_t place = 0; place < left_.size(); ++place)
@@ -29,28 +52,18 @@ std::optional<BestSplit::Split> BestSplit::find(OrderedColumn& column, const Seg
 
   const std::uint32_t first = column.bucketAt(segment.ranks.begin);
   const std::uint32_t last = column.bucketAt(segment.ranks.end - 1) + 1;
-  const std::size_t stride = 2 * left_.size();
-  double* const terms = terms_.take((std::bit_width(last - first) + 2) * stride).data();
-  const Edge low = edgeAt(first, terms);
-  const Edge high = edgeAt(last, terms + stride);
-  search(low, high, 0, terms + (2 * stride));
+  const auto candidates =
+      withFewClassesKnown(static_cast<std::uint32_t>(left_.size()),
+                          [&](auto count) { return narrowToBuckets(first, last, count); });
 
   // Scanning the likeliest buckets first may rule out the others.
-  std::erase_if(candidates_, [&](const Candidate& c) { return c.bound > bestCost_ + tolerance_; });
-  std::ranges::sort(candidates_, {}, &Candidate::bound);
-  for (const auto& [bound, bucket] : candidates_) {
-    if (bound > bestCost_ + tolerance_) break;
-    scan(bucket);
+  std::ranges::sort(candidates, {}, &Candidate::bound);
+  for (const Candidate& candidate : candidates) {
+    if (candidate.bound > highestUsefulBound()) break;
+    scan(candidate.bucket);
   }
   if (bestLeftRows_ == rows_) return std::nullopt;
   return Split{segment.ranks.begin + bestLeftRows_, bestCost_};
-}
-
-inline std::uint32_t BestSplit::leftOfEdge(const std::uint32_t* countsBefore,
-                                           const PresentClass& present) const {
-  // The segment may start or end inside a bucket.
-  return std::clamp(countsBefore[present.code], present.before, present.before + present.rows) -
-         present.before;
 }
 
 inline void BestSplit::consider(std::uint32_t leftRows, double cost) {
@@ -61,55 +74,77 @@ inline void BestSplit::consider(std::uint32_t leftRows, double cost) {
   }
 }
 
-inline BestSplit::Edge BestSplit::edgeAt(std::uint32_t bucket, double* terms) {
-  const std::uint32_t* const countsBefore = column_->countsBefore(bucket);
-  std::uint32_t leftRows = 0;
-  double sum = 0;
-  double* term = terms;
-  for (const PresentClass& present : segment_.classes) {
-    const std::uint32_t left = leftOfEdge(countsBefore, present);
-    leftRows += left;
-    *term++ = static_cast<std::int32_t>(left);
-    sum += * term++ = bothSides(left, present.rows);
-  }
-  if (leftRows > 0 && leftRows < rows_) consider(leftRows, bothSides(leftRows, rows_) - sum);
-  return {bucket, leftRows, terms};
-}
+// It halves all surviving runs a round at a time. Depth first would do the same work, but with a
+// branch on every bound before the next could start.
+template <class Count>
+std::span<BestSplit::Candidate> BestSplit::narrowToBuckets(std::uint32_t firstBucket,
+                                                           std::uint32_t lastBucket,
+                                                           Count classCount) {
+  const std::uint32_t buckets = lastBucket - firstBucket;
+  const std::uint32_t rows = rows_;
+  const PresentClass* const classes = segment_.classes.data();
+  Edge* const edges = edges_.take(buckets + 1).data();
+  double* const terms = terms_.take(std::size_t{buckets + 1} * 2 * classCount).data();
+  Run* const runs = runs_.take(2 * std::size_t{buckets + 1}).data();
+  Run* const halves = runs + buckets + 1;
+  Candidate* const singles = candidates_.take(buckets + 1).data();
+  std::uint32_t edgeCount = 0;
+  std::uint32_t halfCount = 0;
+  std::uint32_t singleCount = 0;
 
-// The cost is bothSides(leftRows) less the sum of bothSides(each class's left rows). With the
-// first, which is convex, replaced by a tangent, what remains is one concave term a class. So
-// each is least at one of the two edges, whatever the order of the rows between them.
-inline double BestSplit::boundBetween(const Edge& low, const Edge& high) const {
-  const std::uint32_t left = std::max(1U, (low.leftRows + high.leftRows) / 2);
-  const std::uint32_t right = rows_ - left;
-  const double logRight = xLogX(right) / right;
-  const double slope = (xLogX(left) / left) - logRight;
-  double bound = rows_ * logRight;
-  for (std::size_t i = 0; i < 2 * segment_.classes.size(); i += 2) {
-    bound += std::min((slope * low.terms[i]) - low.terms[i + 1],
-                      (slope * high.terms[i]) - high.terms[i + 1]);
-  }
-  return bound - (4 * tolerance_);
-}
+  const auto addEdge = [&](std::uint32_t bucket) {
+    const std::uint32_t* const countsBefore = column_->countsBefore(bucket);
+    double* const own = terms + (edgeCount * 2 * classCount);
+    std::uint32_t leftRows = 0;
+    double sum = 0;
+    for (std::uint32_t i = 0; i < classCount; ++i) {
+      const std::uint32_t left = leftOfEdge(countsBefore, classes[i]);
+      leftRows += left;
+      own[2 * i] = static_cast<std::int32_t>(left);
+      sum += own[(2 * i) + 1] = bothSides(left, classes[i].rows);
+    }
+    if (leftRows - 1 < rows - 1) consider(leftRows, bothSides(leftRows, rows) - sum);
+    edges[edgeCount] = {bucket, leftRows};
+    return edgeCount++;
+  };
 
-void BestSplit::search(const Edge& low, const Edge& high, double bound, double* spareTerms) {
-  if (bound > bestCost_ + tolerance_) return;
-  if (high.bucket - low.bucket == 1) {
-    if (high.leftRows - low.leftRows > 1 && !column_->isTied(low.bucket))
-      candidates_.push_back({bound, low.bucket});
-    return;
+  // Runs much longer than these are hardly ever ruled out.
+  const std::uint32_t firstRuns = std::min(buckets, 12U);
+  addEdge(firstBucket);
+  for (; halfCount < firstRuns; ++halfCount) {
+    halves[halfCount] = {halfCount, addEdge(firstBucket + (buckets * (halfCount + 1) / firstRuns))};
   }
-  const Edge middle = edgeAt((low.bucket + high.bucket) / 2, spareTerms);
-  spareTerms += 2 * segment_.classes.size();
-  const double lowBound = boundBetween(low, middle);
-  const double highBound = boundBetween(middle, high);
-  if (lowBound <= highBound) {
-    search(low, middle, lowBound, spareTerms);
-    search(middle, high, highBound, spareTerms);
-  } else {
-    search(middle, high, highBound, spareTerms);
-    search(low, middle, lowBound, spareTerms);
+  while (halfCount > 0) {
+    const double ceiling = highestUsefulBound();
+    std::uint32_t runCount = 0;
+    for (const Run& half : std::span(halves, halfCount)) {
+      const Edge low = edges[half.low];
+      const Edge high = edges[half.high];
+      const std::uint32_t left = std::max(1U, (low.leftRows + high.leftRows) / 2);
+      const double bound =
+          boundBetween(terms + (half.low * 2 * classCount), terms + (half.high * 2 * classCount),
+                       classCount, left, rows - left);
+      const std::uint32_t survives = bound <= ceiling ? 1 : 0;
+      const std::uint32_t isSingle = high.bucket - low.bucket == 1 ? 1 : 0;
+      runs[runCount] = half;
+      singles[singleCount] = {low.bucket, high.leftRows - low.leftRows, bound};
+      runCount += survives & (isSingle ^ 1U);
+      singleCount += survives & isSingle;
+    }
+    halfCount = 0;
+    for (const Run& run : std::span(runs, runCount)) {
+      const std::uint32_t middle = addEdge((edges[run.low].bucket + edges[run.high].bucket) / 2);
+      halves[halfCount++] = {run.low, middle};
+      halves[halfCount++] = {middle, run.high};
+    }
   }
+
+  const auto ruledOut =
+      std::ranges::remove_if(std::span(singles, singleCount), [&](const Candidate& single) {
+        return single.bound > highestUsefulBound() || single.rows == 1 ||
+               column_->isTied(single.bucket);
+      });
+  return {singles, singleCount - ruledOut.size()};
 }
 
 void BestSplit::startAt(std::uint32_t bucket) {

@@ -42,27 +42,34 @@ class BestSplit {
   std::span<const std::uint32_t> leftCounts(std::uint32_t rank);
 
  private:
-  /// Where a bucket starts, or the segment does or ends.
+  /// Where a bucket starts, or the segment does or ends. Its terms are in `terms_`: for each
+  /// present class the rows on the left, then xLogX of that plus xLogX of the rest.
   struct Edge {
     std::uint32_t bucket;
     std::uint32_t leftRows;
-    /// For each present class: its rows on the left, then xLogX of that plus xLogX of the rest.
-    const double* terms;
   };
 
+  /// The buckets between two of `edges_`.
+  struct Run {
+    std::uint32_t low;
+    std::uint32_t high;
+  };
+
+  /// A bucket that may hold the best split, and the least that a split inside it can cost.
   struct Candidate {
-    double bound;
     std::uint32_t bucket;
+    std::uint32_t rows;
+    double bound;
   };
 
-  Edge edgeAt(std::uint32_t bucket, double* terms);
-  [[nodiscard]] double boundBetween(const Edge& low, const Edge& high) const;
-  void search(const Edge& low, const Edge& high, double bound, double* spareTerms);
+  template <class Count>
+  std::span<Candidate> narrowToBuckets(std::uint32_t firstBucket, std::uint32_t lastBucket,
+                                       Count classCount);
   void scan(std::uint32_t bucket);
   void startAt(std::uint32_t bucket);
+  /// With slack for rounding in the bounds.
+  [[nodiscard]] double highestUsefulBound() const { return bestCost_ + (5 * tolerance_); }
   void consider(std::uint32_t leftRows, double cost);
-  [[nodiscard]] std::uint32_t leftOfEdge(const std::uint32_t* countsBefore,
-                                         const PresentClass& present) const;
 
   OrderedColumn* column_ = nullptr;
   Segment segment_{};
@@ -70,7 +77,9 @@ class BestSplit {
   double tolerance_ = 0;
   double bestCost_ = 0;
   std::uint32_t bestLeftRows_ = 0;
-  std::vector<Candidate> candidates_;
+  Scratch<Candidate> candidates_;
+  Scratch<Edge> edges_;
+  Scratch<Run> runs_;
   Scratch<double> terms_;
   std::vector<std::uint32_t> left_;
   /// From a class's code to its place among the present ones.

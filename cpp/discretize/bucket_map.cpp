@@ -7,11 +7,10 @@
 #include <limits>
 
 #include "core/simd.hpp"
+#include "discretize/small_sort.hpp"
 
 namespace infogain {
 namespace {
-
-constexpr std::size_t largestSample = 255;
 
 std::int32_t highBits(double value) {
   return static_cast<std::int32_t>(std::bit_cast<std::uint64_t>(value) >> 32U);
@@ -20,17 +19,18 @@ std::int32_t highBits(double value) {
 /// Some of the finite values, sorted. The golden ratio spreads them without falling into step
 /// with any pattern in the rows.
 std::span<const double> sortedSample(std::span<const double> values, std::span<double> room) {
-  const std::size_t wanted = std::clamp<std::size_t>(values.size() / 256, 7, room.size());
-  std::size_t count = 0;
+  const std::size_t wanted = std::clamp<std::size_t>(values.size() / 64, 8, room.size());
+  SmallSort sample;
   std::uint32_t fraction = 0;
-  for (std::size_t tries = values.empty() ? 0 : 4 * wanted; tries > 0 && count < wanted; --tries) {
+  for (std::size_t tries = values.empty() ? 0 : 4 * wanted; tries > 0 && sample.size() < wanted;
+       --tries) {
     fraction += 0x9e3779b9U;
     const double value = values[(std::uint64_t{fraction} * values.size()) >> 32U];
-    if (std::isfinite(value)) room[count++] = value;
+    if (std::isfinite(value)) sample.add(value);
   }
-  if (count == 0) room[count++] = 0;
-  std::sort(room.begin(), room.begin() + static_cast<std::ptrdiff_t>(count));
-  return room.first(count);
+  if (sample.size() == 0) sample.add(0);
+  sample.sort([&](std::uint32_t place, std::uint32_t, double value) { room[place] = value; });
+  return room.first(sample.size());
 }
 
 /// The half of a sorted sample that spans the least.
@@ -47,7 +47,7 @@ std::span<const double> densestHalf(std::span<const double> sample) {
 
 BucketMap::BucketMap(std::span<const double> values, std::uint32_t buckets,
                      std::optional<double> centre) {
-  std::array<double, largestSample> room;  // NOLINT(*-member-init)
+  std::array<double, SmallSort::capacity> room;  // NOLINT(*-member-init)
   const auto sample = sortedSample(values, room);
   const auto dense = densestHalf(sample);
   const double middle = dense[dense.size() / 2];
@@ -60,37 +60,41 @@ BucketMap::BucketMap(std::span<const double> values, std::uint32_t buckets,
 
   // The buckets reach well past the sample, and the outer two take all that lies beyond.
   const auto stepsTo = [&](double distance) {
-    return highBits((2 * std::max(distance, 0.0)) + (2 * scale_)) - highBits(scale_);
+    return static_cast<float>(highBits((2 * std::max(distance, 0.0)) + (2 * scale_)) -
+                              highBits(scale_));
   };
-  const std::int32_t stepsBelow = stepsTo(centre_ - sample.front());
-  const std::int32_t stepsAbove = stepsTo(sample.back() - centre_);
-  const auto steps =
-      static_cast<std::uint32_t>(stepsBelow) + static_cast<std::uint32_t>(stepsAbove);
-  shift_ = std::min(30, static_cast<int>(std::bit_width(steps / (2 * buckets))));
-  below_ = (stepsBelow >> shift_) + 1;
-  above_ = (stepsAbove >> shift_) + 1;
+  const float stepsBelow = stepsTo(centre_ - sample.front());
+  const float stepsAbove = stepsTo(sample.back() - centre_);
+  rate_ = static_cast<float>(buckets) / (stepsBelow + stepsAbove + 1);
+  below_ = static_cast<std::int32_t>(stepsBelow * rate_) + 1;
+  above_ = static_cast<std::int32_t>(stepsAbove * rate_) + 1;
 }
 
 void BucketMap::assign(std::span<const double> values, std::uint32_t* buckets) const {
   using simd::Doubles;
+  using simd::Floats;
   using simd::Ints;
-  const auto bucketsOf = [*this, origin = highBits(scale_)](const double* four) {
-    const Doubles first = simd::load<Doubles>(four) - centre_;
-    const Doubles second = simd::load<Doubles>(four + 2) - centre_;
-    const Ints distance = simd::highHalves(__builtin_elementwise_abs(first) + scale_,
-                                           __builtin_elementwise_abs(second) + scale_);
-    const Ints steps = (((distance & INT32_MAX) - origin) >> shift_) + 1;
+  // Adding this rounds a float to a whole number, which is then in its low bits.
+  constexpr float rounder = 0x1.8p23F;
+  constexpr auto rounderBits = std::bit_cast<std::int32_t>(rounder);
+  const auto bucketsOf = [centre = centre_, scale = scale_, rate = rate_, origin = highBits(scale_),
+                          centreBucket = below_,
+                          last = static_cast<std::int32_t>(size()) - 1](const double* four) {
+    const Doubles first = simd::load<Doubles>(four) - centre;
+    const Doubles second = simd::load<Doubles>(four + 2) - centre;
+    const Ints steps = simd::highHalves(__builtin_elementwise_abs(first) + scale,
+                                        __builtin_elementwise_abs(second) + scale) -
+                       origin;
+    const Floats distance = (__builtin_convertvector(steps, Floats) * rate) + (rounder + 1);
+    const Ints negative = simd::highHalves(first, second) >> 31;
+    const Ints offset = ((__builtin_bit_cast(Ints, distance) - rounderBits) ^ negative) - negative;
 
-    const Ints high = simd::highHalves(first, second);
-    const Ints negative = high >> 31;
-    const Ints magnitude = high & INT32_MAX;
-    const Ints atCentre = (magnitude | simd::lowHalves(first, second)) == 0;
-    const Ints isNaN = magnitude > highBits(std::numeric_limits<double>::infinity());
-
-    Ints offset = ((steps ^ negative) - negative) & ~atCentre;
-    offset = __builtin_elementwise_min(offset, Ints{} + above_);
-    offset = __builtin_elementwise_max(offset, Ints{} - below_) + below_;
-    return __builtin_elementwise_max(offset, isNaN & static_cast<std::int32_t>(size()));
+    const Ints offCentre = simd::lowHalves(first != 0, second != 0);
+    const Ints bucket = __builtin_elementwise_min(
+        __builtin_elementwise_max((offset & offCentre) + centreBucket, Ints{}), Ints{} + last);
+    const Ints isNaN =
+        simd::lowHalves(first != first, second != second);  // NOLINT(misc-redundant-expression)
+    return __builtin_elementwise_max(bucket, isNaN & (last + 1));
   };
 
   const std::size_t whole = values.size() / 4 * 4;

@@ -14,7 +14,7 @@ namespace infogain {
 /// that is mostly one value. A poor fit costs time, never exactness.
 class BucketMap {
  public:
-  /// Makes about `buckets` buckets, or up to twice as many.
+  /// Makes about `buckets` buckets.
   BucketMap(std::span<const double> values, std::uint32_t buckets, std::optional<double> centre);
 
   /// The number of buckets for values. NaN goes to one more, numbered `size()`.
@@ -28,7 +28,8 @@ class BucketMap {
   double centre_ = 0;
   /// Buckets double in width at about this distance from the centre.
   double scale_ = 1;
-  int shift_ = 0;
+  /// Buckets for each step of a distance's high bits.
+  float rate_ = 0;
   std::int32_t below_ = 1;
   std::int32_t above_ = 1;
 };

@@ -8,6 +8,7 @@
 #include <limits>
 #include <numeric>
 
+#include "core/count_while.hpp"
 #include "core/simd.hpp"
 
 namespace infogain {
@@ -88,13 +89,7 @@ std::vector<double> equalWidthCuts(double least, double greatest, std::uint32_t 
 }
 
 std::uint32_t binOf(double value, std::span<const double> cuts) {
-  if (cuts.empty()) return 0;
-  // A binary search without branches, which random values would defeat.
-  std::size_t first = 0;
-  for (std::size_t count = cuts.size(); count > 1; count -= count / 2) {
-    first += cuts[first + (count / 2) - 1] < value ? count / 2 : 0;
-  }
-  return static_cast<std::uint32_t>(first) + (cuts[first] < value ? 1 : 0);
+  return countWhile(cuts, [=](double cut) { return cut < value; });
 }
 
 void applyCuts(std::span<const double> values, std::span<const double> cuts, Codes& codes) {

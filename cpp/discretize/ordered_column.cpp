@@ -6,6 +6,9 @@
 #include <optional>
 #include <utility>
 
+#include "core/count_while.hpp"
+#include "discretize/few_classes.hpp"
+#include "discretize/small_sort.hpp"
 #include "table/column.hpp"
 
 namespace infogain {
@@ -23,7 +26,7 @@ namespace {
 /// Finer buckets leave less to sort, but each costs a count a class.
 std::uint32_t bucketsFor(std::size_t rows, std::uint32_t classCount) {
   const auto n = static_cast<double>(rows);
-  const double enough = std::max(3 * std::sqrt(n), std::min(n / 16, 24'000.0) / classCount);
+  const double enough = std::max(4.5 * std::sqrt(n), std::min(n / 12, 32'000.0) / classCount);
   return static_cast<std::uint32_t>(std::max(2.0, std::min(enough, n / classCount)));
 }
 
@@ -56,10 +59,10 @@ void countChanges(std::span<const double> values, const std::uint32_t* buckets, 
 
 void OrderedColumn::load(const ClassedValues& input) {
   input_ = input;
-  buckets_.clear();
-  firstRanks_.assign(1, 0);
-  countsBefore_.assign(input.classCount, 0);
-  sorted_.clear();
+  bucketCount_ = 0;
+  reserveBuckets(0);
+  std::fill_n(countsBefore_.begin(), input.classCount, 0);
+  sortedCount_ = 0;
   linked_ = false;
   heads_.clear();
   next_ = nextMemory_.take(input.values.size());
@@ -94,26 +97,72 @@ void OrderedColumn::distribute(const Part& part, int depth) {
   const std::size_t crowded = 48 + (12 * values.size() / wanted);
   changes.clear();
   for (std::uint32_t bucket = 0; bucket < map.size(); ++bucket) {
+    const std::uint32_t centre = map.centreBucket();
+    reserveBuckets(map.size() - bucket);
+    bucket = addPlainBuckets(counts.data(), firstList,
+                             {bucket, bucket <= centre ? centre : map.size()}, crowded);
+    if (bucket == map.size()) break;
+
     const std::uint32_t rows = std::reduce(countsOf(bucket), countsOf(bucket) + classCount);
     if (rows == 0) continue;
-    const std::uint32_t list = firstList + bucket;
-    if (bucket == map.centreBucket()) {
-      addBucket({list, tied, map.centre()}, countsOf(bucket), rows);
-      continue;
-    }
-    if (rows > crowded && changes.empty()) {
+    if (bucket != centre && changes.empty()) {
       lastValues.assign(map.size() + 1, missingNumber);
       changes.assign(map.size() + 1, 0);
       countChanges(values, part.buckets.data(), lastValues.data(), changes.data());
     }
-    if (!changes.empty() && changes[bucket] == 1) {
-      addBucket({list, tied, lastValues[bucket]}, countsOf(bucket), rows);
-    } else if (rows > crowded && depth < deepest) {
-      redistribute(list, rows, depth + 1);
-    } else {
-      addBucket({list, none, 0}, countsOf(bucket), rows);
+    const bool isOneValue = bucket == centre || changes[bucket] == 1;
+    if (!isOneValue && depth < deepest) {
+      redistribute(firstList + bucket, rows, depth + 1);
+      continue;
     }
+    addPlainBuckets(counts.data(), firstList, {bucket, bucket + 1}, none);
+    if (isOneValue) markTied(bucket == centre ? map.centre() : lastValues[bucket]);
   }
+}
+
+void OrderedColumn::reserveBuckets(std::uint32_t more) {
+  const std::size_t count = bucketCount_ + more + 1;
+  if (buckets_.size() < count) {
+    buckets_.resize(count);
+    firstRanks_.resize(count);
+  }
+  if (countsBefore_.size() < count * classCount()) countsBefore_.resize(count * classCount());
+}
+
+// Stops at the first crowded bucket and returns it. An empty one is written and then written over,
+// which costs less than a branch.
+std::uint32_t OrderedColumn::addPlainBuckets(const std::uint32_t* counts, std::uint32_t firstList,
+                                             Ranks buckets, std::uint32_t crowded) {
+  return withFewClassesKnown(classCount(), [&](auto classCount) {
+    Bucket* const added = buckets_.data();
+    std::uint32_t* const firstRanks = firstRanks_.data();
+    std::uint32_t* const countsBefore = countsBefore_.data();
+    std::uint32_t place = bucketCount_;
+    std::uint32_t rank = firstRanks[place];
+    std::uint32_t bucket = buckets.begin;
+    for (; bucket < buckets.end; ++bucket) {
+      const std::uint32_t* const own = counts + (bucket * classCount);
+      std::uint32_t* const before = countsBefore + (place * classCount);
+      std::uint32_t rows = 0;
+      for (std::uint32_t code = 0; code < classCount; ++code) {
+        rows += own[code];
+        before[classCount + code] = before[code] + own[code];
+      }
+      if (rows > crowded) break;
+      added[place] = {firstList + bucket, none};
+      firstRanks[place + 1] = rank += rows;
+      place += rows > 0 ? 1 : 0;
+    }
+    bucketCount_ = place;
+    return bucket;
+  });
+}
+
+void OrderedColumn::markTied(double value) {
+  Bucket& last = buckets_[bucketCount_ - 1];
+  last.sorted = tied;
+  if (tiedValues_.size() < heads_.size()) tiedValues_.resize(heads_.size());
+  tiedValues_[last.list] = value;
 }
 
 void OrderedColumn::redistribute(std::uint32_t list, std::uint32_t rows, int depth) {
@@ -132,16 +181,6 @@ void OrderedColumn::redistribute(std::uint32_t list, std::uint32_t rows, int dep
       depth);
 }
 
-void OrderedColumn::addBucket(const Bucket& bucket, const std::uint32_t* counts,
-                              std::uint32_t rows) {
-  buckets_.push_back(bucket);
-  firstRanks_.push_back(firstRanks_.back() + rows);
-  const std::size_t previous = countsBefore_.size() - input_.classCount;
-  for (std::uint32_t code = 0; code < input_.classCount; ++code) {
-    countsBefore_.push_back(countsBefore_[previous + code] + counts[code]);
-  }
-}
-
 void OrderedColumn::link() {
   if (std::exchange(linked_, true)) return;
   std::uint32_t* const heads = heads_.data();
@@ -152,22 +191,40 @@ void OrderedColumn::link() {
 }
 
 std::uint32_t OrderedColumn::bucketAt(std::uint32_t rank) const {
-  return static_cast<std::uint32_t>(std::ranges::upper_bound(firstRanks_, rank) -
-                                    firstRanks_.begin()) -
-         1;
+  return countWhile(std::span(firstRanks_).subspan(1, bucketCount_),
+                    [=](std::uint32_t first) { return first <= rank; });
+}
+
+void OrderedColumn::sortBucket(std::uint32_t bucket) {
+  link();
+  const std::uint32_t count = firstRank(bucket + 1) - firstRank(bucket);
+  if (sorted_.size() < sortedCount_ + count) sorted_.resize(sortedCount_ + count);
+  const auto rows = std::span(sorted_).subspan(sortedCount_, count);
+  buckets_[bucket].sorted = sortedCount_;
+  sortedCount_ += count;
+  std::uint32_t row = heads_[buckets_[bucket].list];
+  if (rows.size() > SmallSort::capacity) {
+    for (Row& gathered : rows) {
+      gathered = {input_.values[row], input_.classes[row]};
+      row = next_[row];
+    }
+    std::ranges::sort(rows, {}, &Row::value);
+    return;
+  }
+  SmallSort values;
+  std::array<std::uint32_t, SmallSort::capacity> classes;
+  for (; row != none; row = next_[row]) {
+    classes[values.size()] = input_.classes[row];
+    values.add(input_.values[row]);
+  }
+  values.sort([&](std::uint32_t place, std::uint32_t added, double value) {
+    rows[place] = {value, classes[added]};
+  });
 }
 
 std::span<const OrderedColumn::Row> OrderedColumn::rowsOf(std::uint32_t bucket, Ranks ranks) {
-  std::uint32_t& start = buckets_[bucket].sorted;
-  if (start == none) {
-    link();
-    const std::size_t first = sorted_.size();
-    for (std::uint32_t row = heads_[buckets_[bucket].list]; row != none; row = next_[row]) {
-      sorted_.push_back({input_.values[row], input_.classes[row]});
-    }
-    std::ranges::sort(std::span(sorted_).subspan(first), {}, &Row::value);
-    start = static_cast<std::uint32_t>(first);
-  }
+  if (buckets_[bucket].sorted == none) sortBucket(bucket);
+  const std::uint32_t start = buckets_[bucket].sorted;
   const std::uint32_t begin = std::max(ranks.begin, firstRank(bucket));
   const std::uint32_t end = std::min(ranks.end, firstRank(bucket + 1));
   return std::span(sorted_).subspan(start + begin - firstRank(bucket), end - begin);
@@ -175,7 +232,8 @@ std::span<const OrderedColumn::Row> OrderedColumn::rowsOf(std::uint32_t bucket, 
 
 double OrderedColumn::valueAt(std::uint32_t rank) {
   const std::uint32_t bucket = bucketAt(rank);
-  return isTied(bucket) ? buckets_[bucket].value : rowsOf(bucket, {rank, rank + 1})[0].value;
+  return isTied(bucket) ? tiedValues_[buckets_[bucket].list]
+                        : rowsOf(bucket, {rank, rank + 1})[0].value;
 }
 
 OrderedColumn::Ranks OrderedColumn::tiesAt(std::uint32_t rank) {

@@ -41,7 +41,7 @@ class OrderedColumn {
   /// The input must outlive every question about it.
   void load(const ClassedValues& input);
 
-  [[nodiscard]] std::uint32_t size() const { return firstRanks_.back(); }
+  [[nodiscard]] std::uint32_t size() const { return firstRanks_[bucketCount_]; }
   [[nodiscard]] std::uint32_t classCount() const { return input_.classCount; }
   [[nodiscard]] std::uint32_t missing() const { return missing_; }
 
@@ -54,9 +54,7 @@ class OrderedColumn {
   void tabulate(std::span<const std::uint32_t> splits, Contingency& counts);
 
   /// No bucket is empty, and no value is in two.
-  [[nodiscard]] std::uint32_t buckets() const {
-    return static_cast<std::uint32_t>(buckets_.size());
-  }
+  [[nodiscard]] std::uint32_t buckets() const { return bucketCount_; }
   [[nodiscard]] std::uint32_t bucketAt(std::uint32_t rank) const;
 
   /// Also defined for the bucket after the last.
@@ -83,8 +81,6 @@ class OrderedColumn {
     std::uint32_t list;
     /// Where its rows are in `sorted_`, or `none`, or `tied`.
     std::uint32_t sorted;
-    /// The value of a tied bucket.
-    double value;
   };
 
   /// The rows being put into buckets: the whole column, or a crowded bucket of it.
@@ -92,16 +88,25 @@ class OrderedColumn {
 
   void distribute(const Part& part, int depth);
   void redistribute(std::uint32_t list, std::uint32_t rows, int depth);
-  void addBucket(const Bucket& bucket, const std::uint32_t* counts, std::uint32_t rows);
+  void reserveBuckets(std::uint32_t more);
+  std::uint32_t addPlainBuckets(const std::uint32_t* counts, std::uint32_t firstList, Ranks buckets,
+                                std::uint32_t crowded);
+  void markTied(double value);
+  void sortBucket(std::uint32_t bucket);
   void link();
 
   ClassedValues input_;
+  /// The next three vectors only grow, and this says how much of them is in use.
+  std::uint32_t bucketCount_ = 0;
   std::vector<Bucket> buckets_;
   std::vector<std::uint32_t> firstRanks_;
   std::vector<std::uint32_t> countsBefore_;
   std::vector<std::uint32_t> missingCounts_;
   std::uint32_t missing_ = 0;
+  /// The value of each tied bucket, by its list.
+  std::vector<double> tiedValues_;
   std::vector<Row> sorted_;
+  std::uint32_t sortedCount_ = 0;
 
   /// Each bucket's rows are a linked list, made when the first is needed. Until then `next_`
   /// holds each row's list number.

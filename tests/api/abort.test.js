@@ -6,7 +6,9 @@ const data = noisyTable(40_000, 12);
 const reason = new Error('Enough.');
 
 test('a signal that is already aborted rejects with its reason', async () => {
-  expect(await failureOf(rankFeatures(data, { target: 'y', signal: AbortSignal.abort(reason) }))).toBe(reason);
+  expect(
+    await failureOf(rankFeatures(data, { target: 'y', signal: AbortSignal.abort(reason) })),
+  ).toBe(reason);
 });
 
 describe.each(Object.entries(everyFunction))('%s', (_, run) => {
@@ -14,7 +16,9 @@ describe.each(Object.entries(everyFunction))('%s', (_, run) => {
     const reports = [];
     const expected = await run(data, { onProgress: (progress) => reports.push(progress) });
     expect(reports.length).toBeGreaterThan(0);
-    expect(reports.every(({ phase, done, total }) => phase && done >= 0 && done <= total)).toBe(true);
+    expect(reports.every(({ phase, done, total }) => phase && done >= 0 && done <= total)).toBe(
+      true,
+    );
 
     const table = await loadTable(data);
     for (const phase of new Set(reports.map((report) => report.phase))) {
@@ -24,9 +28,14 @@ describe.each(Object.entries(everyFunction))('%s', (_, run) => {
         if (controller.signal.aborted) afterAbort++;
         else if (progress.phase === phase) controller.abort(reason);
       };
-      const [error, other] = await Promise.all([failureOf(run(data, { signal: controller.signal, onProgress })), run(table)]);
+      const [error, other] = await Promise.all([
+        failureOf(run(data, { signal: controller.signal, onProgress })),
+        run(table),
+      ]);
       expect([error, afterAbort]).toEqual([reason, 0]);
-      expect(other.features ?? other.model ?? other.best ?? other).toEqual(expected.features ?? expected.model ?? expected.best ?? expected);
+      expect(other.features ?? other.model ?? other.best ?? other).toEqual(
+        expected.features ?? expected.model ?? expected.best ?? expected,
+      );
     }
     table.dispose();
   });
@@ -37,17 +46,25 @@ test('an abort stops the work in the engine and frees its memory', async () => {
   const controller = new AbortController();
   const onProgress = ({ phase }) => phase === 'resampling' && controller.abort(reason);
   // Left alone, this would run for many minutes.
-  const endless = rankStability(data, { target: 'y', resamples: 100_000, signal: controller.signal, onProgress });
+  const endless = rankStability(data, {
+    target: 'y',
+    resamples: 100_000,
+    signal: controller.signal,
+    onProgress,
+  });
   expect(await failureOf(endless)).toBe(reason);
 
   let held = Infinity;
-  for (let tries = 0; tries < 500 && held > 2e6; tries++) held = (await engineInfo()).memory.used - before;
+  for (let tries = 0; tries < 500 && held > 2e6; tries++)
+    held = (await engineInfo()).memory.used - before;
   expect(held).toBeLessThan(2e6);
 });
 
 test('a long call does not hold up a short one', async () => {
   const controller = new AbortController();
-  const long = failureOf(rankStability(data, { target: 'y', resamples: 100_000, signal: controller.signal }));
+  const long = failureOf(
+    rankStability(data, { target: 'y', resamples: 100_000, signal: controller.signal }),
+  );
   expect((await rankFeatures(data, { target: 'y' })).features).toHaveLength(12);
   controller.abort(reason);
   expect(await long).toBe(reason);

@@ -12,7 +12,10 @@ function startEngineWith(prelude) {
   return new Promise((resolve) => {
     jest.spyOn(threads, 'Worker').mockImplementationOnce((script, options) => {
       const changed = `${prelude};${script}`;
-      const worker = new Worker(changed, { ...options, workerData: { ...options.workerData, script: changed } });
+      const worker = new Worker(changed, {
+        ...options,
+        workerData: { ...options.workerData, script: changed },
+      });
       resolve(worker);
       return worker;
     });
@@ -22,7 +25,9 @@ function startEngineWith(prelude) {
 const endless = (options) => rankStability(data, { target: 'y', resamples: 100_000, ...options });
 
 async function expectFreshStart() {
-  expect(attributesOf(await rankFeatures(irisRows(), { target: 'Species' }))[0]).toBe('Petal.Width');
+  expect(attributesOf(await rankFeatures(irisRows(), { target: 'Species' }))[0]).toBe(
+    'Petal.Width',
+  );
 }
 
 beforeEach(shutdown);
@@ -31,7 +36,11 @@ afterEach(() => jest.restoreAllMocks());
 test('engineInfo says what the engine runs with, and why on one thread', async () => {
   const info = await engineInfo();
   expect(info).toMatchObject({ simd: true, version: expect.stringMatching(/^\d+\.\d+\.\d+/) });
-  if (ENGINE_BUILD === 'serial') expect(info).toMatchObject({ threads: 1, reason: expect.stringContaining('Cross-Origin-Opener-Policy') });
+  if (ENGINE_BUILD === 'serial')
+    expect(info).toMatchObject({
+      threads: 1,
+      reason: expect.stringContaining('Cross-Origin-Opener-Policy'),
+    });
   else expect(info.threads).toBe(process.getBuiltinModule('node:os').availableParallelism());
 });
 
@@ -39,10 +48,24 @@ test('a dead worker rejects every pending call, and its Tables say they are lost
   const started = startEngineWith('');
   const table = await loadTable(irisRows());
   const worker = await started;
-  const errors = await Promise.all([endless({ onProgress: () => worker.terminate() }), endless(), endless(), endless(), endless()].map(failureOf));
-  for (const error of errors) expect(error).toMatchObject({ code: 'engine-failed', message: expect.stringContaining('exited') });
+  const errors = await Promise.all(
+    [
+      endless({ onProgress: () => worker.terminate() }),
+      endless(),
+      endless(),
+      endless(),
+      endless(),
+    ].map(failureOf),
+  );
+  for (const error of errors)
+    expect(error).toMatchObject({
+      code: 'engine-failed',
+      message: expect.stringContaining('exited'),
+    });
   await expectFreshStart();
-  expect(await failureOf(rankFeatures(table, { target: 'Species' }))).toMatchObject({ code: 'table-lost' });
+  expect(await failureOf(rankFeatures(table, { target: 'Species' }))).toMatchObject({
+    code: 'table-lost',
+  });
   expect(await failureOf(table.toColumns())).toMatchObject({ code: 'table-lost' });
 });
 
@@ -55,22 +78,43 @@ test('a trap in the middle of the work is reported with its cause', async () => 
     let reads = 0;
     performance.now = () => (++reads > 300 && trap(), now());
   }`);
-  expect(await failureOf(endless())).toMatchObject({ code: 'engine-failed', message: expect.stringContaining('unreachable') });
+  expect(await failureOf(endless())).toMatchObject({
+    code: 'engine-failed',
+    message: expect.stringContaining('unreachable'),
+  });
   await expectFreshStart();
 });
 
 test.each([
   ['a script that throws', 'throw new Error("no start")', /no start/],
-  ['a failed compilation', 'WebAssembly.compile = () => Promise.reject(new Error("no SIMD"))', /no SIMD/],
-  ['a failed instantiation', 'WebAssembly.instantiate = () => Promise.reject(new RangeError("no memory"))', /no memory/],
-  ['a policy violation', 'WebAssembly.compile = () => Promise.reject(new Error("violates the Content Security Policy"))', /wasm-unsafe-eval/],
-])('%s at the start rejects every call, and the next starts afresh', async (_, prelude, message) => {
-  startEngineWith(prelude);
-  for (const error of await Promise.all([engineInfo(), endless()].map(failureOf))) {
-    expect(error).toMatchObject({ code: 'engine-failed', message: expect.stringMatching(message) });
-  }
-  await expectFreshStart();
-});
+  [
+    'a failed compilation',
+    'WebAssembly.compile = () => Promise.reject(new Error("no SIMD"))',
+    /no SIMD/,
+  ],
+  [
+    'a failed instantiation',
+    'WebAssembly.instantiate = () => Promise.reject(new RangeError("no memory"))',
+    /no memory/,
+  ],
+  [
+    'a policy violation',
+    'WebAssembly.compile = () => Promise.reject(new Error("violates the Content Security Policy"))',
+    /wasm-unsafe-eval/,
+  ],
+])(
+  '%s at the start rejects every call, and the next starts afresh',
+  async (_, prelude, message) => {
+    startEngineWith(prelude);
+    for (const error of await Promise.all([engineInfo(), endless()].map(failureOf))) {
+      expect(error).toMatchObject({
+        code: 'engine-failed',
+        message: expect.stringMatching(message),
+      });
+    }
+    await expectFreshStart();
+  },
+);
 
 test('a worker that cannot be made is reported too', async () => {
   jest.spyOn(threads, 'Worker').mockImplementationOnce(() => {
@@ -82,7 +126,9 @@ test('a worker that cannot be made is reported too', async () => {
 
 if (ENGINE_BUILD === 'threaded') {
   test('the death of one of the threads ends the call', async () => {
-    startEngineWith(`if (process.getBuiltinModule('node:worker_threads').workerData.name.startsWith('em-pthread')) throw new Error('no thread')`);
+    startEngineWith(
+      `if (process.getBuiltinModule('node:worker_threads').workerData.name.startsWith('em-pthread')) throw new Error('no thread')`,
+    );
     expect((await failureOf(endless({ threads: 2 }))).message).toMatch(/no thread/);
     await expectFreshStart();
   });

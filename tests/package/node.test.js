@@ -20,7 +20,9 @@ test('an ES module ranks iris, prints nothing else, and exits by itself', async 
 });
 
 test('CommonJS does too', async () => {
-  project.write({ 'main.cjs': `const { rankFeatures } = require('infogain'); ${rankIris}.then(console.log);` });
+  project.write({
+    'main.cjs': `const { rankFeatures } = require('infogain'); ${rankIris}.then(console.log);`,
+  });
   expect(await node('main.cjs')).toEqual(printsOnly);
 });
 
@@ -35,23 +37,30 @@ test('Node exits by itself with threads started and a Table alive', async () => 
 });
 
 test("it works inside the user's own worker thread", async () => {
-  project.write({ 'thread.mjs': `import { rankFeatures } from 'infogain'; console.log(await ${rankIris});` });
-  expect(await node('--eval', "new (require('node:worker_threads').Worker)('./thread.mjs')")).toEqual(printsOnly);
+  project.write({
+    'thread.mjs': `import { rankFeatures } from 'infogain'; console.log(await ${rankIris});`,
+  });
+  expect(
+    await node('--eval', "new (require('node:worker_threads').Worker)('./thread.mjs')"),
+  ).toEqual(printsOnly);
 });
 
-test.each(['node', 'jsdom'])('Jest needs no configuration in its %s environment', async (environment) => {
-  project.write({
-    'iris.test.js': `const { rankFeatures } = require('infogain');
+test.each(['node', 'jsdom'])(
+  'Jest needs no configuration in its %s environment',
+  async (environment) => {
+    project.write({
+      'iris.test.js': `const { rankFeatures } = require('infogain');
       test('rows', async () => expect(await ${rankIris}).toBe('Petal.Width'));
       test('a File', async () => {
         const { rows } = await rankFeatures(new File(['x,y\\n1,a\\n2,b\\n'], 'table.csv'), { target: 'y' });
         expect(rows).toBe(2);
       });`,
-  });
-  const { stderr } = await project.run(npmProgram('jest'), `--env=${environment}`);
-  expect(stderr).toMatch(/Tests: +2 passed/);
-  expect(stderr).not.toMatch(/did not exit/);
-});
+    });
+    const { stderr } = await project.run(npmProgram('jest'), `--env=${environment}`);
+    expect(stderr).toMatch(/Tests: +2 passed/);
+    expect(stderr).not.toMatch(/did not exit/);
+  },
+);
 
 test('importing it, as a server does to render a page, starts nothing and adds no global', async () => {
   project.write({
@@ -67,18 +76,45 @@ test.each([
   ['bundler', 'esnext', 'ts'],
   ['node16', 'node16', 'mts'],
   ['node16', 'node16', 'cts'],
-])('types are exact under %s resolution, with module %s in a .%s file', async (resolution, module, extension) => {
-  project.write({ [`usage.${extension}`]: readFileSync(new URL('usage.ts.txt', import.meta.url), 'utf8') });
-  const flags = ['--noEmit', '--strict', '--target', 'es2022', '--module', module, '--moduleResolution', resolution];
-  expect((await project.run(npmProgram('tsc'), ...flags, `usage.${extension}`)).stdout).toBe('');
-});
+])(
+  'types are exact under %s resolution, with module %s in a .%s file',
+  async (resolution, module, extension) => {
+    project.write({
+      [`usage.${extension}`]: readFileSync(new URL('usage.ts.txt', import.meta.url), 'utf8'),
+    });
+    const flags = [
+      '--noEmit',
+      '--strict',
+      '--target',
+      'es2022',
+      '--module',
+      module,
+      '--moduleResolution',
+      resolution,
+    ];
+    expect((await project.run(npmProgram('tsc'), ...flags, `usage.${extension}`)).stdout).toBe('');
+  },
+);
 
 test('publint and attw find nothing', async () => {
-  expect((await project.run(npmProgram('publint'), 'run', tarball, '--strict')).stdout).toMatch(/All good/);
+  expect((await project.run(npmProgram('publint'), 'run', tarball, '--strict')).stdout).toMatch(
+    /All good/,
+  );
   expect((await project.run(npmProgram('attw'), tarball)).stdout).toMatch(/No problems found/);
 });
 
 test('the licences of what it contains ship with it', () => {
-  const notices = readFileSync(join(project.folder, 'node_modules/infogain/THIRD-PARTY-LICENSES.txt'), 'utf8');
-  for (const name of ['Emscripten', 'musl', 'libc++', 'fast_float', 'robin-map', 'fastest-levenshtein']) expect(notices).toContain(name);
+  const notices = readFileSync(
+    join(project.folder, 'node_modules/infogain/THIRD-PARTY-LICENSES.txt'),
+    'utf8',
+  );
+  for (const name of [
+    'Emscripten',
+    'musl',
+    'libc++',
+    'fast_float',
+    'robin-map',
+    'fastest-levenshtein',
+  ])
+    expect(notices).toContain(name);
 });

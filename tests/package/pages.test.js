@@ -12,10 +12,14 @@ const project = new Project();
 const inProject = (path) => join(project.folder, path);
 let browser;
 
-const pageWith = (script) => `<!doctype html><link rel="icon" href="data:,"><script type="module" src="${script}"></script>`;
+const pageWith = (script) =>
+  `<!doctype html><link rel="icon" href="data:,"><script type="module" src="${script}"></script>`;
 
 /** Ranks iris, then a table large enough for threads, and passes what it found to `report`. */
-const program = (from, report = 'globalThis.outcome = ') => `import { engineInfo, rankFeatures } from '${from}';
+const program = (
+  from,
+  report = 'globalThis.outcome = ',
+) => `import { engineInfo, rankFeatures } from '${from}';
   const x = Float64Array.from({ length: 300000 }, (_, i) => i % 7);
   ${rankIris}
     .then(async (best) => ({ best, rows: (await rankFeatures({ a: x, b: x, y: x }, { target: 'y' })).rows, threaded: !/Cross-Origin/.test((await engineInfo()).reason) }))
@@ -29,7 +33,11 @@ async function visit(url) {
   const [printed, scripts] = [[], []];
   page.on('console', (message) => message.type() !== 'debug' && printed.push(message.text()));
   page.on('pageerror', (error) => printed.push(error.message));
-  page.on('request', (request) => /^http.*\.js$/.test(request.url()) && scripts.push(new URL(request.url()).pathname));
+  page.on(
+    'request',
+    (request) =>
+      /^http.*\.js$/.test(request.url()) && scripts.push(new URL(request.url()).pathname),
+  );
   await page.goto(url);
   // Polled from here, for a strict policy forbids Playwright's own waiting.
   let outcome;
@@ -59,18 +67,40 @@ afterAll(async () => {
 
 describe.each([
   ['Vite', 'vite-out', () => project.run(npmProgram('vite'), 'build', '--outDir', 'vite-out'), {}],
-  ['esbuild', 'esbuild-out', () => project.run(npmProgram('esbuild'), 'src/index.js', '--bundle', '--outfile=esbuild-out/main.js'), { '/index.html': pageWith('/main.js') }],
+  [
+    'esbuild',
+    'esbuild-out',
+    () =>
+      project.run(
+        npmProgram('esbuild'),
+        'src/index.js',
+        '--bundle',
+        '--outfile=esbuild-out/main.js',
+      ),
+    { '/index.html': pageWith('/main.js') },
+  ],
   [
     'webpack',
     'dist',
-    () => project.run(process.execPath, '--eval', `require(${JSON.stringify(join(root, 'node_modules/webpack'))})({ mode: 'production', performance: false }, (error, stats) => console.error(error ?? stats.toString('errors-warnings')))`),
+    () =>
+      project.run(
+        process.execPath,
+        '--eval',
+        `require(${JSON.stringify(join(root, 'node_modules/webpack'))})({ mode: 'production', performance: false }, (error, stats) => console.error(error ?? stats.toString('errors-warnings')))`,
+      ),
     { '/index.html': pageWith('/main.js').replace(' type="module"', '') },
   ],
 ])('a %s build', (_, folder, build, pages) => {
   test('needs no configuration, and ranks iris with and without isolation', async () => {
     expect((await build()).stderr).not.toMatch(/warn|error/i);
-    expect(await visitFolder(folder, { pages })).toMatchObject({ outcome: ranked(false), printed: [] });
-    expect(await visitFolder(folder, { pages, headers: isolationHeaders })).toMatchObject({ outcome: ranked(true), printed: [] });
+    expect(await visitFolder(folder, { pages })).toMatchObject({
+      outcome: ranked(false),
+      printed: [],
+    });
+    expect(await visitFolder(folder, { pages, headers: isolationHeaders })).toMatchObject({
+      outcome: ranked(true),
+      printed: [],
+    });
   });
 });
 
@@ -93,31 +123,52 @@ test("Vite's dev server ranks iris", async () => {
 
 describe('without a bundler', () => {
   const entry = '/node_modules/infogain/dist/esm/index.js';
-  const visitScript = (script, headers, more) => visitFolder('.', { headers, pages: { '/index.html': pageWith('/page.js'), '/page.js': script, ...more } });
+  const visitScript = (script, headers, more) =>
+    visitFolder('.', {
+      headers,
+      pages: { '/index.html': pageWith('/page.js'), '/page.js': script, ...more },
+    });
 
   test('a module script takes it from another origin', async () => {
     const cdn = await serve(project.folder, { headers: { 'Access-Control-Allow-Origin': '*' } });
     expect((await visitScript(program(cdn.url + entry))).outcome).toEqual(ranked(false));
-    expect((await visitScript(program(cdn.url + entry), isolationHeaders)).outcome).toEqual(ranked(true));
+    expect((await visitScript(program(cdn.url + entry), isolationHeaders)).outcome).toEqual(
+      ranked(true),
+    );
     await cdn.close();
   });
 
-  test.each([false, true])("it runs inside the user's own Web Worker, isolated: %s", async (isolated) => {
-    const page = "new Worker('/worker.js', { type: 'module' }).onmessage = ({ data }) => (globalThis.outcome = data);";
-    const { outcome } = await visitScript(page, isolated ? isolationHeaders : {}, { '/worker.js': program(entry, 'postMessage') });
-    expect(outcome).toEqual(ranked(isolated));
-  });
+  test.each([false, true])(
+    "it runs inside the user's own Web Worker, isolated: %s",
+    async (isolated) => {
+      const page =
+        "new Worker('/worker.js', { type: 'module' }).onmessage = ({ data }) => (globalThis.outcome = data);";
+      const { outcome } = await visitScript(page, isolated ? isolationHeaders : {}, {
+        '/worker.js': program(entry, 'postMessage'),
+      });
+      expect(outcome).toEqual(ranked(isolated));
+    },
+  );
 
-  test.each([false, true])('a page loads at most 400 kB gzipped, isolated: %s', async (isolated) => {
-    const { scripts } = await visitScript(program(entry), isolated ? isolationHeaders : {});
-    const sizes = scripts.filter((path) => path.includes('infogain')).map((path) => gzipSync(readFileSync(inProject(path))).length);
-    expect(sizes).toHaveLength(2);
-    expect(sizes[0] + sizes[1]).toBeLessThanOrEqual(400_000);
-  });
+  test.each([false, true])(
+    'a page loads at most 400 kB gzipped, isolated: %s',
+    async (isolated) => {
+      const { scripts } = await visitScript(program(entry), isolated ? isolationHeaders : {});
+      const sizes = scripts
+        .filter((path) => path.includes('infogain'))
+        .map((path) => gzipSync(readFileSync(inProject(path))).length);
+      expect(sizes).toHaveLength(2);
+      expect(sizes[0] + sizes[1]).toBeLessThanOrEqual(400_000);
+    },
+  );
 
   test('a page that uses only cutAttrs loads no engine', async () => {
-    const use = (from) => `import { cutAttrs } from '${from}'; globalThis.outcome = cutAttrs([{ attribute: 'a', importance: 1, rank: 1 }], { k: 1 });`;
-    expect(await visitScript(use(entry))).toMatchObject({ outcome: ['a'], scripts: ['/page.js', entry] });
+    const use = (from) =>
+      `import { cutAttrs } from '${from}'; globalThis.outcome = cutAttrs([{ attribute: 'a', importance: 1, rank: 1 }], { k: 1 });`;
+    expect(await visitScript(use(entry))).toMatchObject({
+      outcome: ['a'],
+      scripts: ['/page.js', entry],
+    });
 
     project.write({ 'cut.js': use('infogain') });
     await project.run(npmProgram('esbuild'), 'cut.js', '--bundle', '--minify', '--outdir=cut-out');
@@ -126,14 +177,26 @@ describe('without a bundler', () => {
   });
 
   describe.each([false, true])('under a content security policy, isolated: %s', (isolated) => {
-    const under = (policy) => visitScript(program(entry), { ...(isolated && isolationHeaders), 'Content-Security-Policy': `default-src 'none'; img-src data:; ${policy}` });
+    const under = (policy) =>
+      visitScript(program(entry), {
+        ...(isolated && isolationHeaders),
+        'Content-Security-Policy': `default-src 'none'; img-src data:; ${policy}`,
+      });
 
     test('the documented one is enough', async () => {
-      expect(await under("script-src 'self' 'wasm-unsafe-eval'; worker-src blob:")).toMatchObject({ outcome: ranked(isolated), printed: [] });
+      expect(await under("script-src 'self' 'wasm-unsafe-eval'; worker-src blob:")).toMatchObject({
+        outcome: ranked(isolated),
+        printed: [],
+      });
     });
 
-    test.each(["script-src 'self'; worker-src blob:", "script-src 'self' 'wasm-unsafe-eval'"])('%s gives an error that says what to allow', async (policy) => {
-      expect((await under(policy)).outcome.error).toMatch(/`script-src 'wasm-unsafe-eval'` and `worker-src blob:`/);
-    });
+    test.each(["script-src 'self'; worker-src blob:", "script-src 'self' 'wasm-unsafe-eval'"])(
+      '%s gives an error that says what to allow',
+      async (policy) => {
+        expect((await under(policy)).outcome.error).toMatch(
+          /`script-src 'wasm-unsafe-eval'` and `worker-src blob:`/,
+        );
+      },
+    );
   });
 });

@@ -5,11 +5,15 @@ import { seeded, times } from './random.js';
 export function noisyTable(rows, columns, seed = 1) {
   const random = seeded(seed);
   const y = Float64Array.from({ length: rows }, () => random.below(3));
-  const column = (index) => [`c${index}`, y.map((code) => (index % 3 ? 0 : code) + random.normal())];
+  const column = (index) => [
+    `c${index}`,
+    y.map((code) => (index % 3 ? 0 : code) + random.normal()),
+  ];
   return { ...Object.fromEntries(times(columns, column)), y };
 }
 
-const onTarget = (verb, more) => (data, options) => infogain[verb](data, { target: 'y', ...more, ...options });
+const onTarget = (verb, more) => (data, options) =>
+  infogain[verb](data, { target: 'y', ...more, ...options });
 
 /** Each function that takes a table, as `(data, options)` on a `noisyTable`. */
 export const everyFunction = {
@@ -22,5 +26,6 @@ export const everyFunction = {
   findInteractions: onTarget('findInteractions'),
   relief: onTarget('relief', { sampleSize: 20 }),
   associationMatrix: (data, options) => infogain.associationMatrix(data, options),
-  featureSearch: (data, options) => infogain.featureSearch({ data, target: 'y', evaluate: 'adjustedR2', ...options }),
+  featureSearch: (data, options) =>
+    infogain.featureSearch({ data, target: 'y', evaluate: 'adjustedR2', ...options }),
 };

@@ -23,7 +23,11 @@ export class Project {
 
   /** Resolves to what a program prints, and rejects with that if it fails. */
   async run(program, ...args) {
-    const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(JEST_|NODE_ENV|npm_(lifecycle|package|config_local))/.test(name)));
+    const env = Object.fromEntries(
+      Object.entries(process.env).filter(
+        ([name]) => !/^(JEST_|NODE_ENV|npm_(lifecycle|package|config_local))/.test(name),
+      ),
+    );
     try {
       return await promisify(execFile)(program, args, { cwd: this.folder, env, maxBuffer: 1e8 });
     } catch (error) {

@@ -37,19 +37,23 @@ export function arqueroSource(call: Call, table: View): Source {
   const isWhole = !table.isFiltered() && !table.isOrdered();
   const columnAt = (index: number): unknown => table.column(names[index] as string);
 
-  const inView = async (index: number): Promise<Vector> => {
-    const column = columnAt(index) as { at(index: number): Cell };
-    if (isWhole && isVector(column)) return column;
-    return gather(call, new Array<Cell>(rows), table.indices(), (row) => column.at(row));
-  };
-
   const read = async (index: number): Promise<RawColumn> => {
     const [name, column] = [names[index] as string, columnAt(index)];
-    if (isWhole || !isVector(column) || Array.isArray(column))
-      return readVector(call, name, await inView(index), rows);
-    // Numbers are read from their buffers, and then the view's rows are picked.
+    if (!isVector(column) || (Array.isArray(column) && !isWhole)) {
+      const cellAt = (row: number): Cell => (column as Cell[]).at(row);
+      return readVector(
+        call,
+        name,
+        await gather(call, new Array<Cell>(rows), table.indices(), cellAt),
+        rows,
+      );
+    }
     const whole = await readVector(call, name, column, table.totalRows());
-    if (whole.kind === 'text') return readVector(call, name, await inView(index), rows);
+    if (isWhole) return whole;
+    if (whole.kind === 'text') {
+      const codeAt = (row: number): number => whole.codes?.[row] ?? row;
+      return { ...whole, codes: await gather(call, new Int32Array(rows), table.indices(), codeAt) };
+    }
     const numbers =
       whole.chunks.length === 1
         ? (whole.chunks[0] as NumberArray)

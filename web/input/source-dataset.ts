@@ -18,10 +18,8 @@ import type { Vector } from './types.js';
 
 /** A batch is about this large, so that it is still in cache when the engine reads it. */
 const batchBytes = 2 << 20;
-/** It grows to have a column a thread, but not past this. */
-const largestBatchBytes = 256 << 20;
-/** One is being filled while the engine works on the others. */
-const buffersInTurn = 3;
+/** The most memory for batches that are on their way or being worked on, given two at least. */
+const bytesInFlight = 512 << 20;
 
 /** A table in JavaScript's memory, copied to the engine as it is needed. */
 export class SourceDataset implements Dataset {
@@ -37,7 +35,7 @@ export class SourceDataset implements Dataset {
   }
 
   stream(wanted: readonly Wanted[], use: UseBatch, phase?: string): Promise<void> {
-    return this.#upload(wanted, use, phase, buffersInTurn);
+    return this.#upload(wanted, use, phase, 'reused');
   }
 
   async load(wanted: readonly Wanted[]): Promise<ColumnsRef> {
@@ -45,7 +43,7 @@ export class SourceDataset implements Dataset {
     const store: UseBatch = (columns, at) =>
       this.call.send('storeColumns', { columns, at: first + at });
     // The stored columns keep the buffers they came in.
-    await this.#upload(wanted, store, 'loading', Infinity);
+    await this.#upload(wanted, store, 'loading', 'kept');
     return heldColumns(
       this.call.session,
       wanted.map((_, i) => ({ index: first + i })),
@@ -64,14 +62,15 @@ export class SourceDataset implements Dataset {
     wanted: readonly Wanted[],
     use: UseBatch,
     phase: string | undefined,
-    bufferCount: number,
+    memory: 'reused' | 'kept',
   ): Promise<void> {
     const { call } = this;
-    const buffers: EngineBuffer[] = [];
+    const idle: EngineBuffer[] = [];
+    const busy = new Set<Promise<void>>();
     let endTurn: (() => void) | undefined;
     let done = 0;
     try {
-      for (let at = 0, batch = 0; at < wanted.length; batch++) {
+      for (let at = 0; at < wanted.length;) {
         const parcel = await this.#pack(wanted, at);
         const count = parcel.columns.length;
         const isSmallCall = count === wanted.length && parcel.size <= smallBytes;
@@ -80,17 +79,24 @@ export class SourceDataset implements Dataset {
           if (call.hasSteps) void call.flush();
           endTurn = await takeTurn();
         }
-        const buffer = (buffers[batch % bufferCount] ??= new EngineBuffer(call));
+        // One for each thread, and two to fill in the meantime.
+        const mostBusy = Math.max(2, Math.min(call.threads + 2, bytesInFlight / parcel.size));
+        while (busy.size >= mostBusy) await Promise.race(busy);
+        const buffer = idle.pop() ?? new EngineBuffer(call);
         await parcel.writeTo(call, await buffer.open(parcel.size));
         use(this.#reference(parcel, wanted.slice(at, at + count), buffer), at);
         if (isSmallCall) return;
-        buffer.flush({ concurrent: true }).then(
-          () => phase && call.report({ phase, done: (done += count), total: wanted.length }),
-          () => undefined,
-        );
+        const batch = buffer.flush({ concurrent: true }).then(() => {
+          busy.delete(batch);
+          if (memory === 'reused') idle.push(buffer);
+          if (phase) call.report({ phase, done: (done += count), total: wanted.length });
+        });
+        // A failure ends the call, which the next step here throws.
+        batch.catch(() => undefined);
+        busy.add(batch);
         at += count;
       }
-      for (const buffer of buffers) await buffer.free();
+      await Promise.all(busy);
     } finally {
       endTurn?.();
     }
@@ -114,8 +120,7 @@ export class SourceDataset implements Dataset {
         );
       }
       parcel.add(column);
-      const enough = parcel.columns.length >= this.call.threads ? batchBytes : largestBatchBytes;
-      if (parcel.size >= enough) break;
+      if (parcel.size >= batchBytes) break;
     }
     return parcel;
   }

@@ -6,7 +6,7 @@ import { RunningRequest, type Post } from './running-request.js';
 /** Microseconds of work between two looks at the messages. */
 const slice = 4000;
 /** Microseconds to wait for other threads, when there is nothing else to do. */
-const patience = 500;
+const patience = 300;
 /** Sessions that take turns. More would only hold more memory at once. */
 const mostActive = 4;
 

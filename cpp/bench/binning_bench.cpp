@@ -1,0 +1,85 @@
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <random>
+#include <vector>
+
+#include "discretize/binner.hpp"
+#include "info/scores.hpp"
+#include "rank/fingerprint.hpp"
+
+namespace infogain {
+namespace {
+
+/// Normal columns, by the arguments: rows, classes, and whether they carry signal. There are
+/// enough of them that the processor cannot learn their branches.
+struct Sample {
+  explicit Sample(const benchmark::State& state) : classes(randomClasses(state)) {
+    std::normal_distribution<double> normal;
+    const double shift = static_cast<double>(state.range(2)) / classes.size();
+    for (std::uint32_t cells = 0; cells < 2'000'000; cells += classes.rows()) {
+      std::vector<double> values(classes.rows());
+      std::ranges::transform(classes.codes, values.begin(),
+                             [&](auto code) { return normal(random) + (shift * code); });
+      columns.push_back({.rows = classes.rows(), .cells = Numbers{std::move(values)}});
+    }
+  }
+
+  Classes randomClasses(const benchmark::State& state) {
+    const auto count = static_cast<std::uint32_t>(state.range(1));
+    std::vector<std::uint32_t> codes(state.range(0));
+    for (std::uint32_t& code : codes) code = random() % count;
+    return {codes, count};
+  }
+
+  template <class Kernel>
+  void time(benchmark::State& state, Kernel kernel) {
+    while (state.KeepRunning()) std::ranges::for_each(columns, kernel);
+    state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(columns.size()) *
+                            classes.rows());
+  }
+
+  std::mt19937 random{1};
+  Classes classes;
+  Columns columns;
+};
+
+void sorting(benchmark::State& state) {
+  Sample(state).time(state, [](const Column& column) {
+    std::vector<double> copy(storedNumbers(column).begin(), storedNumbers(column).end());
+    std::ranges::sort(copy);
+    benchmark::DoNotOptimize(copy);
+  });
+}
+
+void mdl(benchmark::State& state) {
+  Sample sample(state);
+  Binner binner;
+  sample.time(state, [&](const Column& column) {
+    binner.bin(column, sample.classes, {Binning::Method::Mdl});
+  });
+}
+
+void everyScore(benchmark::State& state) {
+  Sample sample(state);
+  Binner binner;
+  sample.time(state, [&](const Column& column) {
+    binner.bin(column, sample.classes, {});
+    benchmark::DoNotOptimize(allScores(binner.counts(), sample.classes, false));
+    benchmark::DoNotOptimize(fingerprintOf(binner.codes()));
+  });
+}
+
+void shapes(benchmark::Benchmark* timed) {
+  timed->ArgNames({"rows", "classes", "signal"})
+      ->ArgsProduct({{1200, 100'000, 1'000'000}, {2, 10}, {0, 1}});
+  timed->Unit(benchmark::kMillisecond);
+}
+
+BENCHMARK(sorting)->Apply(shapes);
+BENCHMARK(mdl)->Apply(shapes);
+BENCHMARK(everyScore)->Apply(shapes);
+
+}  // namespace
+}  // namespace infogain
