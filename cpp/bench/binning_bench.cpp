@@ -67,7 +67,7 @@ void everyScore(benchmark::State& state) {
   sample.time(state, [&](const Column& column) {
     binner.bin(column, sample.classes, {});
     benchmark::DoNotOptimize(allScores(binner.counts(), sample.classes, false));
-    benchmark::DoNotOptimize(fingerprintOf(binner.codes()));
+    benchmark::DoNotOptimize(fingerprintOf(binner.codes(), binner.counts().levelCounts()));
   });
 }
 

@@ -36,8 +36,7 @@ double boundBetween(const double* low, const double* high, Count classCount, std
 
 }  // namespace
 
-std::optional<BestSplit::Split> BestSplit::find(OrderedColumn& column, const Segment& segment,
-                                                double ceiling) {
+void BestSplit::narrow(OrderedColumn& column, const Segment& segment, double ceiling) {
   column_ = &column;
   segment_ = segment;
   rows_ = segment.ranks.end - segment.ranks.begin;
@@ -52,18 +51,32 @@ std::optional<BestSplit::Split> BestSplit::find(OrderedColumn& column, const Seg
 
   const std::uint32_t first = column.bucketAt(segment.ranks.begin);
   const std::uint32_t last = column.bucketAt(segment.ranks.end - 1) + 1;
-  const auto candidates =
-      withFewClassesKnown(static_cast<std::uint32_t>(left_.size()),
-                          [&](auto count) { return narrowToBuckets(first, last, count); });
+  candidates_ = withFewClassesKnown(static_cast<std::uint32_t>(left_.size()), [&](auto count) {
+    return narrowToBuckets(first, last, count);
+  });
 
   // Scanning the likeliest buckets first may rule out the others.
-  std::ranges::sort(candidates, {}, &Candidate::bound);
-  for (const Candidate& candidate : candidates) {
+  std::ranges::sort(candidates_, {}, &Candidate::bound);
+}
+
+BestSplit::Prospect BestSplit::prospect(std::size_t index) {
+  if (index == candidates_.size()) {
+    const auto left = leftCounts(segment_.ranks.begin + bestLeftRows_);
+    return {bestCost_, left, left};
+  }
+  mostLeft_.resize(left_.size());
+  countLeftOf(candidates_[index].bucket, left_);
+  countLeftOf(candidates_[index].bucket + 1, mostLeft_);
+  return {candidates_[index].bound, left_, mostLeft_};
+}
+
+std::optional<BestSplit::Split> BestSplit::settle() {
+  for (const Candidate& candidate : candidates_) {
     if (candidate.bound > highestUsefulBound()) break;
     scan(candidate.bucket);
   }
-  if (bestLeftRows_ == rows_) return std::nullopt;
-  return Split{segment.ranks.begin + bestLeftRows_, bestCost_};
+  if (!hasBest()) return std::nullopt;
+  return Split{segment_.ranks.begin + bestLeftRows_, bestCost_};
 }
 
 inline void BestSplit::consider(std::uint32_t leftRows, double cost) {
@@ -87,7 +100,7 @@ std::span<BestSplit::Candidate> BestSplit::narrowToBuckets(std::uint32_t firstBu
   double* const terms = terms_.take(std::size_t{buckets + 1} * 2 * classCount).data();
   Run* const runs = runs_.take(2 * std::size_t{buckets + 1}).data();
   Run* const halves = runs + buckets + 1;
-  Candidate* const singles = candidates_.take(buckets + 1).data();
+  Candidate* const singles = candidateMemory_.take(buckets + 1).data();
   std::uint32_t edgeCount = 0;
   std::uint32_t halfCount = 0;
   std::uint32_t singleCount = 0;
@@ -147,16 +160,16 @@ std::span<BestSplit::Candidate> BestSplit::narrowToBuckets(std::uint32_t firstBu
   return {singles, singleCount - ruledOut.size()};
 }
 
-void BestSplit::startAt(std::uint32_t bucket) {
+void BestSplit::countLeftOf(std::uint32_t bucket, std::vector<std::uint32_t>& counts) const {
   const std::uint32_t* const countsBefore = column_->countsBefore(bucket);
   for (std::size_t place = 0; place < left_.size(); ++place) {
-    left_[place] = leftOfEdge(countsBefore, segment_.classes[place]);
+    counts[place] = leftOfEdge(countsBefore, segment_.classes[place]);
   }
 }
 
 void BestSplit::scan(std::uint32_t bucket) {
   const auto rows = column_->rowsOf(bucket, segment_.ranks);
-  startAt(bucket);
+  countLeftOf(bucket, left_);
   double* const terms = terms_.take(left_.size()).data();
   std::uint32_t leftRows = 0;
   double atStart = 0;
@@ -166,20 +179,24 @@ void BestSplit::scan(std::uint32_t bucket) {
   }
   // Summed apart from the large starting value, the changes gather no rounding error.
   double change = 0;
+  const std::uint32_t allRows = rows_;
+  const std::uint32_t* const placeOf = placeOf_.data();
+  const PresentClass* const classes = segment_.classes.data();
+  std::uint32_t* const left = left_.data();
   for (std::size_t i = 0; i + 1 < rows.size(); ++i) {
-    const std::uint32_t place = placeOf_[rows[i].classCode];
-    const double term = bothSides(++left_[place], segment_.classes[place].rows);
+    const std::uint32_t place = placeOf[rows[i].classCode];
+    const double term = bothSides(++left[place], classes[place].rows);
     change += term - terms[place];
     terms[place] = term;
-    ++leftRows;
-    if (rows[i].value != rows[i + 1].value)
-      consider(leftRows, bothSides(leftRows, rows_) - atStart - change);
+    const double cost = bothSides(++leftRows, allRows) - atStart - change;
+    if (cost <= bestCost_ + tolerance_ && rows[i].value != rows[i + 1].value)
+      consider(leftRows, cost);
   }
 }
 
 std::span<const std::uint32_t> BestSplit::leftCounts(std::uint32_t rank) {
   const std::uint32_t bucket = column_->bucketAt(rank);
-  startAt(bucket);
+  countLeftOf(bucket, left_);
   if (rank > column_->firstRank(bucket)) {
     for (const auto& row : column_->rowsOf(bucket, {segment_.ranks.begin, rank}))
       ++left_[placeOf_[row.classCode]];

@@ -35,10 +35,27 @@ class BestSplit {
     double cost;
   };
 
-  /// Nothing if no split costs less than `ceiling`.
-  std::optional<Split> find(OrderedColumn& column, const Segment& segment, double ceiling);
+  /// Where the best split may be: the least that it can cost there, and the fewest and most rows
+  /// of each present class that it can have on its left.
+  struct Prospect {
+    double leastCost;
+    std::span<const std::uint32_t> fewestLeft;
+    std::span<const std::uint32_t> mostLeft;
+  };
 
-  /// For the segment last searched, each present class's rows to the left of a split.
+  /// The first step, which sorts nothing. It ignores splits that cost more than `ceiling`.
+  void narrow(OrderedColumn& column, const Segment& segment, double ceiling);
+
+  /// The number of places that are left.
+  [[nodiscard]] std::size_t prospects() const { return candidates_.size() + (hasBest() ? 1 : 0); }
+
+  /// The likeliest come first. Valid until the next call.
+  Prospect prospect(std::size_t index);
+
+  /// The second step. Nothing if no split costs less than the ceiling.
+  std::optional<Split> settle();
+
+  /// Each present class's rows to the left of a split.
   std::span<const std::uint32_t> leftCounts(std::uint32_t rank);
 
  private:
@@ -66,7 +83,8 @@ class BestSplit {
   std::span<Candidate> narrowToBuckets(std::uint32_t firstBucket, std::uint32_t lastBucket,
                                        Count classCount);
   void scan(std::uint32_t bucket);
-  void startAt(std::uint32_t bucket);
+  void countLeftOf(std::uint32_t bucket, std::vector<std::uint32_t>& counts) const;
+  [[nodiscard]] bool hasBest() const { return bestLeftRows_ < rows_; }
   /// With slack for rounding in the bounds.
   [[nodiscard]] double highestUsefulBound() const { return bestCost_ + (5 * tolerance_); }
   void consider(std::uint32_t leftRows, double cost);
@@ -77,11 +95,13 @@ class BestSplit {
   double tolerance_ = 0;
   double bestCost_ = 0;
   std::uint32_t bestLeftRows_ = 0;
-  Scratch<Candidate> candidates_;
+  std::span<Candidate> candidates_;
+  Scratch<Candidate> candidateMemory_;
   Scratch<Edge> edges_;
   Scratch<Run> runs_;
   Scratch<double> terms_;
   std::vector<std::uint32_t> left_;
+  std::vector<std::uint32_t> mostLeft_;
   /// From a class's code to its place among the present ones.
   std::vector<std::uint32_t> placeOf_;
 };

@@ -29,7 +29,7 @@ std::span<const double> sortedSample(std::span<const double> values, std::span<d
     if (std::isfinite(value)) sample.add(value);
   }
   if (sample.size() == 0) sample.add(0);
-  sample.sort([&](std::uint32_t place, std::uint32_t, double value) { room[place] = value; });
+  sample.sort([&](std::uint32_t place, std::uint32_t added) { room[place] = sample[added]; });
   return room.first(sample.size());
 }
 

@@ -31,30 +31,31 @@ double roundTo15Digits(double value) {
   return std::copysign(digits / scale, value);
 }
 
-/// Compares eight values at a time with every cut, and returns how many values it did.
+/// Compares sixteen values at a time with every cut, and returns how many values it did.
 std::size_t applyFewCuts(std::span<const double> values, std::span<const double> cuts,
                          std::uint8_t* codes) {
-  using simd::Doubles;
-  using simd::Longs;
-  using Shorts = std::uint16_t __attribute__((vector_size(16)));
-  using Bytes = std::uint8_t __attribute__((vector_size(8)));
+  using Ints = std::int32_t __attribute__((vector_size(64)));
+  using Bytes = std::uint8_t __attribute__((vector_size(16)));
   std::size_t i = 0;
-  for (; i + 8 <= values.size(); i += 8) {
-    // Each starts past the last bin and steps down for every test it passes. NaN passes none.
-    std::array<Doubles, 4> pairs{};
-    std::array<Longs, 4> steps{};
-    for (std::size_t j = 0; j < 4; ++j) {
-      pairs[j] = simd::load<Doubles>(&values[i + (2 * j)]);
-      steps[j] = pairs[j] == pairs[j];  // NOLINT(misc-redundant-expression)
+  for (; i + 16 <= values.size(); i += 16) {
+    std::array<simd::Ints, 4> sums{};
+#pragma unroll
+    for (std::size_t half = 0; half < 2; ++half) {
+      // Each starts past the last bin and steps down for every test it passes. NaN passes none.
+      std::array<simd::Doubles, 4> pairs{};
+      std::array<simd::Longs, 4> steps{};
+      for (std::size_t j = 0; j < 4; ++j) {
+        pairs[j] = simd::load<simd::Doubles>(&values[i + (8 * half) + (2 * j)]);
+        steps[j] = pairs[j] == pairs[j];  // NOLINT(misc-redundant-expression)
+      }
+      for (const double cut : cuts) {
+        for (std::size_t j = 0; j < 4; ++j) steps[j] += pairs[j] <= cut;
+      }
+      sums[2 * half] = simd::lowHalves(steps[0], steps[1]);
+      sums[(2 * half) + 1] = simd::lowHalves(steps[2], steps[3]);
     }
-    for (const double cut : cuts) {
-      for (std::size_t j = 0; j < 4; ++j) steps[j] += pairs[j] <= cut;
-    }
-    const auto low = __builtin_bit_cast(Shorts, simd::lowHalves(steps[0], steps[1]));
-    const auto high = __builtin_bit_cast(Shorts, simd::lowHalves(steps[2], steps[3]));
-    const Shorts bins = __builtin_shufflevector(low, high, 0, 2, 4, 6, 8, 10, 12, 14) +
-                        static_cast<std::uint16_t>(cuts.size() + 1);
-    simd::store(codes + i, __builtin_convertvector(bins, Bytes));
+    const Bytes bins = __builtin_convertvector(__builtin_bit_cast(Ints, sums), Bytes);
+    simd::store(codes + i, bins + static_cast<std::uint8_t>(cuts.size() + 1));
   }
   return i;
 }

@@ -8,6 +8,9 @@
 namespace infogain {
 namespace {
 
+/// In nats, far above any rounding. It keeps the shortcuts from deciding a close case.
+constexpr double slack = 1e-4;
+
 /// The classes on one side of a split.
 struct Side {
   std::uint32_t rows = 0;
@@ -43,8 +46,22 @@ double fixedPrice(const Side& whole) {
 double leastSaving(const Side& whole, double fixed) {
   const auto description = [](double h) { return h <= 0 ? 0 : h * std::max(2.0, std::exp(h)); };
   const double most = std::max(0.0, fixed + description(whole.entropy()));
-  constexpr double slack = 1e-6;
   return fixed + description(whole.entropy() - (most / whole.rows)) - slack;
+}
+
+/// False if no split of the prospect can pay its price. More rows never lower a side's cost or
+/// its number of classes, so each side is taken at its smallest and divided by its largest.
+bool mayPay(const BestSplit::Prospect& prospect, const Segment& segment, const Side& whole,
+            double fixed) {
+  Side left;
+  Side right;
+  for (std::size_t i = 0; i < segment.classes.size(); ++i) {
+    left.add(prospect.fewestLeft[i]);
+    right.add(segment.classes[i].rows - prospect.mostLeft[i]);
+  }
+  const double leastPrice = fixed + (left.classes * left.cost() / (whole.rows - right.rows)) +
+                            (right.classes * right.cost() / (whole.rows - left.rows));
+  return whole.cost() - prospect.leastCost > leastPrice - slack;
 }
 
 }  // namespace
@@ -73,7 +90,14 @@ void Mdl::split(OrderedColumn& column, const Segment& segment, std::vector<std::
   Side whole;
   for (const PresentClass& present : segment.classes) whole.add(present.rows);
   const double fixed = fixedPrice(whole);
-  const auto best = bestSplit_.find(column, segment, whole.cost() - leastSaving(whole, fixed));
+  bestSplit_.narrow(column, segment, whole.cost() - leastSaving(whole, fixed));
+  // If the best split would be refused wherever it is, it need not be found.
+  std::size_t refused = 0;
+  while (refused < bestSplit_.prospects() &&
+         !mayPay(bestSplit_.prospect(refused), segment, whole, fixed))
+    ++refused;
+  if (refused == bestSplit_.prospects()) return;
+  const auto best = bestSplit_.settle();
   if (!best) return;
 
   const auto leftCounts = bestSplit_.leftCounts(best->rank);

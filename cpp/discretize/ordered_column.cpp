@@ -1,6 +1,7 @@
 #include "discretize/ordered_column.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <optional>
@@ -8,7 +9,6 @@
 
 #include "core/count_while.hpp"
 #include "discretize/few_classes.hpp"
-#include "discretize/small_sort.hpp"
 #include "table/column.hpp"
 
 namespace infogain {
@@ -32,15 +32,18 @@ std::uint32_t bucketsFor(std::size_t rows, std::uint32_t classCount) {
 
 void countClasses(const ClassedValues& input, const BucketMap& map, std::uint32_t* buckets,
                   std::uint32_t* counts) {
-  // A block's buckets are still in the fastest cache when they are counted.
-  constexpr std::size_t block = 1024;
+  // A block at a time, so that all but the increment is done with SIMD and stays in cache.
+  constexpr std::size_t block = 512;
+  std::array<std::uint32_t*, block> cells;
   const std::uint32_t classCount = input.classCount;
-  const std::uint32_t* const classes = input.classes.data();
   for (std::size_t begin = 0; begin < input.values.size(); begin += block) {
-    const std::size_t end = std::min(begin + block, input.values.size());
-    map.assign(input.values.subspan(begin, end - begin), buckets + begin);
-#pragma unroll 4
-    for (std::size_t i = begin; i < end; ++i) ++counts[(buckets[i] * classCount) + classes[i]];
+    const std::size_t size = std::min(block, input.values.size() - begin);
+    const std::uint32_t* const classes = input.classes.data() + begin;
+    std::uint32_t* const own = buckets + begin;
+    map.assign(input.values.subspan(begin, size), own);
+    for (std::size_t i = 0; i < size; ++i) cells[i] = counts + (own[i] * classCount) + classes[i];
+#pragma unroll 8
+    for (std::size_t i = 0; i < size; ++i) ++*cells[i];
   }
 }
 
@@ -199,27 +202,17 @@ void OrderedColumn::sortBucket(std::uint32_t bucket) {
   link();
   const std::uint32_t count = firstRank(bucket + 1) - firstRank(bucket);
   if (sorted_.size() < sortedCount_ + count) sorted_.resize(sortedCount_ + count);
-  const auto rows = std::span(sorted_).subspan(sortedCount_, count);
+  const double* const values = input_.values.data();
+  const std::uint32_t* const classes = input_.classes.data();
+  const std::uint32_t* const next = next_.data();
+  std::uint32_t row = heads_[buckets_[bucket].list];
+  for (Row& gathered : sorter_.input(count)) {
+    gathered = {values[row], classes[row]};
+    row = next[row];
+  }
+  sorter_.sortInto(std::span(sorted_).subspan(sortedCount_, count));
   buckets_[bucket].sorted = sortedCount_;
   sortedCount_ += count;
-  std::uint32_t row = heads_[buckets_[bucket].list];
-  if (rows.size() > SmallSort::capacity) {
-    for (Row& gathered : rows) {
-      gathered = {input_.values[row], input_.classes[row]};
-      row = next_[row];
-    }
-    std::ranges::sort(rows, {}, &Row::value);
-    return;
-  }
-  SmallSort values;
-  std::array<std::uint32_t, SmallSort::capacity> classes;
-  for (; row != none; row = next_[row]) {
-    classes[values.size()] = input_.classes[row];
-    values.add(input_.values[row]);
-  }
-  values.sort([&](std::uint32_t place, std::uint32_t added, double value) {
-    rows[place] = {value, classes[added]};
-  });
 }
 
 std::span<const OrderedColumn::Row> OrderedColumn::rowsOf(std::uint32_t bucket, Ranks ranks) {

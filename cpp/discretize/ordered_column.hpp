@@ -8,6 +8,7 @@
 
 #include "core/scratch.hpp"
 #include "discretize/bucket_map.hpp"
+#include "discretize/row_sorter.hpp"
 #include "info/contingency.hpp"
 
 namespace infogain {
@@ -28,10 +29,7 @@ struct ClassedValues {
 /// in the sorted values; missing values have none. Reuse one to reuse its memory.
 class OrderedColumn {
  public:
-  struct Row {
-    double value;
-    std::uint32_t classCode;
-  };
+  using Row = ClassedRow;
 
   struct Ranks {
     std::uint32_t begin;
@@ -107,6 +105,7 @@ class OrderedColumn {
   std::vector<double> tiedValues_;
   std::vector<Row> sorted_;
   std::uint32_t sortedCount_ = 0;
+  RowSorter sorter_;
 
   /// Each bucket's rows are a linked list, made when the first is needed. Until then `next_`
   /// holds each row's list number.

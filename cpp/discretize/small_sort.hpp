@@ -16,9 +16,10 @@ class SmallSort {
   static constexpr std::uint32_t capacity = 128;
 
   void add(double value) { values_[size_++] = value; }
+  double operator[](std::uint32_t added) const { return values_[added]; }
   [[nodiscard]] std::uint32_t size() const { return size_; }
 
-  /// Calls `put(place in sorted order, place among those added, value)` for each value.
+  /// Calls `put(place in sorted order, place among those added)` for each value.
   template <class Put>
   void sort(Put put) {
     using simd::Doubles;
@@ -38,7 +39,7 @@ class SmallSort {
       const simd::Ints below = simd::lowHalves(firstBelow, secondBelow);
 #pragma unroll
       for (std::uint32_t lane = 0; lane < 4; ++lane) {
-        if (i + lane < size_) put(below[lane] + equals[below[lane]]++, i + lane, values_[i + lane]);
+        if (i + lane < size_) put(below[lane] + equals[below[lane]]++, i + lane);
       }
     }
   }

@@ -59,7 +59,7 @@ Feature analyse(Binner& binner, const Column& column, const Classes& classes,
   feature.scores = scoresOf(binner, classes, identifier);
   feature.constant = feature.levels == 1 && holdsOneValue(column, feature.missing);
   feature.noCut = binner.mdlFoundNoCut() && !feature.constant;
-  if (feature.levels > 1) feature.fingerprint = fingerprintOf(binner.codes());
+  if (feature.levels > 1) feature.fingerprint = fingerprintOf(binner.codes(), counts.levelCounts());
   if (detail == Detail::Codes) feature.codes = binner.codes();
   return feature;
 }

@@ -1,45 +1,74 @@
 #include "rank/fingerprint.hpp"
 
+#include <algorithm>
+#include <array>
+#include <functional>
 #include <numeric>
+#include <span>
 #include <vector>
 
 #include "core/random.hpp"
+#include "core/simd.hpp"
 
+// Both ways hash each level's set of rows and add up the results, so no level's name matters.
 namespace infogain {
 namespace {
 
-/// A row's key is the step between two of these, so the keys of all rows sum to the last of them.
-std::uint64_t milestone(std::uint64_t row) { return scramble(row); }
+/// A row's key is the step between two scrambled numbers, so all rows' keys sum to the last one.
+template <class Code>
+std::uint64_t byRowKeys(std::span<const Code> codes, const Codes& whole) {
+  std::vector<std::uint64_t> sums(whole.levels);
+  for (std::size_t i = 0; i < codes.size(); ++i) {
+    const std::uint32_t row = whole.sparse ? whole.sparse->rows[i] : i;
+    sums[codes[i]] += scramble(row + 1) - scramble(row);
+  }
+  if (whole.sparse)
+    sums[whole.sparse->rest] += scramble(whole.rows) - std::reduce(sums.begin(), sums.end());
+  // An empty level adds nothing, for zero scrambles to zero.
+  return std::transform_reduce(sums.begin(), sums.end(), std::uint64_t{0}, std::plus(), scramble);
+}
+
+/// Far quicker for a few levels: it packs a level's rows into bits, 128 at a time.
+template <class Code>
+std::uint64_t byBits(std::span<const Code> codes, Code level) {
+  using Sixteen = Code __attribute__((vector_size(16 * sizeof(Code))));
+  using Bytes = std::uint8_t __attribute__((vector_size(16)));
+  std::uint64_t hash = 0;
+  const auto hashBlock = [&](const Code* block) {
+    Bytes bits{};
+#pragma unroll
+    for (std::size_t i = 0; i < 128; i += 16) {
+      bits = bits + bits - __builtin_convertvector(simd::load<Sixteen>(block + i) == level, Bytes);
+    }
+    const auto words = __builtin_bit_cast(simd::Longs, bits);
+    hash = scramble(hash + words[0] + scramble(words[1] + 0x9e3779b97f4a7c15U));
+  };
+
+  std::size_t row = 0;
+  for (; row + 128 <= codes.size(); row += 128) hashBlock(&codes[row]);
+  std::array<Code, 128> tail{};
+  tail.fill(static_cast<Code>(level + 1));
+  std::ranges::copy(codes.subspan(row), tail.begin());
+  hashBlock(tail.data());
+  return hash;
+}
 
 }  // namespace
 
-std::uint64_t fingerprintOf(const Codes& codes) {
-  std::vector<std::uint64_t> keySums(codes.levels);
-  std::uint64_t* const sums = keySums.data();
-  std::visit(
-      [&](const auto& values) {
-        if (codes.sparse) {
-          for (std::size_t i = 0; i < values.size(); ++i) {
-            const std::uint32_t row = codes.sparse->rows[i];
-            sums[values[i]] += milestone(row + 1) - milestone(row);
-          }
-          sums[codes.sparse->rest] +=
-              milestone(codes.rows) - std::reduce(keySums.begin(), keySums.end());
-          return;
+std::uint64_t fingerprintOf(const Codes& codes, std::span<const std::uint32_t> levelCounts) {
+  constexpr std::ptrdiff_t fewLevels = 32;
+  const bool useBits =
+      !codes.sparse && std::ranges::count_if(levelCounts, std::identity()) <= fewLevels;
+  return std::visit(
+      [&]<class Code>(const std::vector<Code>& values) {
+        if (!useBits) return byRowKeys(std::span(values), codes);
+        std::uint64_t sum = 0;
+        for (std::size_t level = 0; level < levelCounts.size(); ++level) {
+          if (levelCounts[level] > 0) sum += byBits(std::span(values), static_cast<Code>(level));
         }
-        std::uint64_t row = 0;
-        std::uint64_t previous = 0;
-        for (const auto code : values) {
-          const std::uint64_t next = milestone(++row);
-          sums[code] += next - previous;
-          previous = next;
-        }
+        return sum;
       },
       codes.values);
-  // An empty level adds nothing, for zero scrambles to zero.
-  std::uint64_t fingerprint = 0;
-  for (const std::uint64_t sum : keySums) fingerprint += scramble(sum);
-  return fingerprint;
 }
 
 }  // namespace infogain

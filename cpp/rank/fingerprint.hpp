@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "info/codes.hpp"
 
 namespace infogain {
 
-/// A hash of how the codes group the rows, whatever the groups are called and whether or not the
-/// codes are sparse. Two different groupings share one with a chance of 2^-64.
-std::uint64_t fingerprintOf(const Codes& codes);
+/// A hash of how the codes group the rows, whatever the groups are called. Two different groupings
+/// share one with a chance of 2^-64. Compare sparse codes only with sparse ones.
+std::uint64_t fingerprintOf(const Codes& codes, std::span<const std::uint32_t> levelCounts);
 
 }  // namespace infogain

@@ -10,7 +10,6 @@
 #include "discretize/mdl.hpp"
 #include "hostile_columns.hpp"
 #include "info/scores.hpp"
-#include "rank/fingerprint.hpp"
 
 namespace infogain {
 namespace {
@@ -125,7 +124,8 @@ TEST(Binner, SparseEqualsDenseToTheLastBit) {
     EXPECT_EQ(sparse.cuts(), dense.cuts());
     EXPECT_EQ(everyScore(sparse.counts(), classes, sparse.missing() > 0),
               everyScore(dense.counts(), classes, dense.missing() > 0));
-    EXPECT_EQ(fingerprintOf(sparse.codes()), fingerprintOf(dense.codes()));
+    if (binning.method != Binning::Method::None)
+      EXPECT_EQ(sparse.codes().expand(), dense.codes().expand());
   });
 }
 

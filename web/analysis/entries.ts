@@ -80,6 +80,11 @@ const flags: readonly Flag[] = [
   'missingness',
 ];
 
+const flagLists: Flag[][] = [];
+
+const flagsOf = (bits: number): Flag[] =>
+  (flagLists[bits] ??= flags.filter((_, bit) => (bits >> bit) & 1)).slice();
+
 /** All that is known about one binned column. */
 export interface FeatureFacts extends Scores {
   kind: Kind;
@@ -134,12 +139,12 @@ export function entryMaker(
       cramersV: score(index, 7),
       levels: fact(index, 1),
       missing: fact(index, 2),
-      flags: flags.filter((_, bit) => (fact(index, 3) >> bit) & 1),
+      flags: flagsOf(fact(index, 3)),
     };
     if (entry.kind !== 'categorical' && options.binning !== 'none') {
-      entry.cuts = [];
-      for (let i = index === 0 ? 0 : fact(index - 1, 5); i < fact(index, 5); i++)
-        entry.cuts.push(engine.cuts[i] as number);
+      const first = index === 0 ? 0 : fact(index - 1, 5);
+      const cuts = (entry.cuts = new Array<number>(fact(index, 5) - first));
+      for (let i = 0; i < cuts.length; i++) cuts[i] = engine.cuts[first + i] as number;
     }
     if (fact(index, 4) >= 0) entry.duplicateOf = attributes[fact(index, 4)] as string;
     return entry;

@@ -28,7 +28,9 @@ function fromFormula(formula: string, index: NameIndex): { target: number; featu
 }
 
 function allBut(target: number | undefined, { names }: NameIndex): number[] {
-  return names.map((_, column) => column).filter((column) => column !== target);
+  const columns = names.map((_, column) => column);
+  if (target !== undefined) columns.splice(target, 1);
+  return columns;
 }
 
 function fromNames(

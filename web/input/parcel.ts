@@ -49,12 +49,16 @@ export class Parcel {
       words: new Uint32Array(buffer, byteOffset, this.size / 4),
       doubles: new Float64Array(buffer, byteOffset, this.size / 8),
     };
-    const copies: [target: NumberArray, offset: number, source: NumberArray][] = [];
+    // The first few megabytes are copied on the spot, and the rest with rests.
+    const later: [target: NumberArray, offset: number, source: NumberArray][] = [];
     let end = 4 * layoutFields * this.columns.length;
     const place = (view: NumberArray, chunks: readonly NumberArray[]): number => {
       const start = end;
       for (const chunk of chunks) {
-        copies.push([view, end / view.BYTES_PER_ELEMENT, chunk]);
+        const offset = end / view.BYTES_PER_ELEMENT;
+        if (chunk.byteLength > sliceBytes || end > 8 * sliceBytes)
+          later.push([view, offset, chunk]);
+        else view.set(chunk, offset);
         end += chunk.length * view.BYTES_PER_ELEMENT;
       }
       end = aligned(end);
@@ -63,23 +67,26 @@ export class Parcel {
 
     call.assertOpen();
     this.columns.forEach((column, i) => {
-      const layout =
-        column.kind === 'text'
-          ? [
-              column.joined ? 3 : 2,
-              column.codes ? place(views.words, [column.codes]) : absent,
-              column.lengths.length,
-              place(views.words, [column.lengths]),
-              place(views.bytes, column.bytes),
-              total(column.bytes),
-            ]
-          : [column.kind === 'date' ? 1 : 0, place(views.doubles, column.chunks)];
-      layout.forEach((field, j) => (views.words[i * layoutFields + j] = field));
+      const at = i * layoutFields;
+      if (column.kind !== 'text') {
+        views.words[at] = column.kind === 'date' ? 1 : 0;
+        views.words[at + 1] = place(views.doubles, column.chunks);
+        return;
+      }
+      const { joined, codes, lengths, bytes } = column;
+      const codesAt = codes ? place(views.words, [codes]) : absent;
+      views.words.set(
+        [
+          joined ? 3 : 2,
+          codesAt,
+          lengths.length,
+          place(views.words, [lengths]),
+          place(views.bytes, bytes),
+          total(bytes),
+        ],
+        at,
+      );
     });
-
-    for (const [target, offset, source] of copies) {
-      if (source.byteLength > sliceBytes) await copyInto(call, target, offset, source);
-      else target.set(source, offset);
-    }
+    for (const [target, offset, source] of later) await copyInto(call, target, offset, source);
   }
 }

@@ -17,7 +17,7 @@ import { takeTurn } from './turns.js';
 import type { Vector } from './types.js';
 
 /** A batch is about this large, so that it is still in cache when the engine reads it. */
-const batchBytes = 2 << 20;
+const batchBytes = 4 << 20;
 /** The most memory for batches that are on their way or being worked on, given two at least. */
 const bytesInFlight = 512 << 20;
 
