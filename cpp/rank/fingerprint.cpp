@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <functional>
 #include <numeric>
 #include <span>
@@ -38,7 +39,9 @@ std::uint64_t byBits(std::span<const Code> codes, Code level) {
     Bytes bits{};
 #pragma unroll
     for (std::size_t i = 0; i < 128; i += 16) {
-      bits = bits + bits - __builtin_convertvector(simd::load<Sixteen>(block + i) == level, Bytes);
+      Sixteen some;
+      std::memcpy(&some, block + i, sizeof some);
+      bits = bits + bits - __builtin_convertvector(some == level, Bytes);
     }
     const auto words = __builtin_bit_cast(simd::Longs, bits);
     hash = scramble(hash + words[0] + scramble(words[1] + 0x9e3779b97f4a7c15U));

@@ -154,7 +154,12 @@ test('an Arquero view gives its own rows in its own order', async () => {
   const asColumns = async (data) => (await loadTable(data)).toColumns();
   for (const table of [
     arquero.from(penguins()),
-    arquero.fromArrow(flechette.tableFromArrays(columnsOf(penguins()), { maxBatchRows: 64 })),
+    arquero.fromArrow(
+      flechette.tableFromArrays(columnsOf(penguins()), {
+        types: { sex: flechette.utf8() },
+        maxBatchRows: 100,
+      }),
+    ),
   ]) {
     expect(await asColumns(table.filter('d.body_mass_g > 4000').orderby('body_mass_g'))).toEqual(
       await asColumns(expected),

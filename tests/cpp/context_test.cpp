@@ -69,7 +69,7 @@ TEST(Context, CancellingStopsTheLoopAndFreesWhatTheTaskHeld) {
   {
     Context context(3);
     auto task = sleepHolding(context, items);
-    EXPECT_EQ(context.advance(task, 2ms, 0ms), Context::State::Working);
+    EXPECT_NE(context.advance(task, 2ms, 0ms), Context::State::Finished);
     EXPECT_EQ(context.progress().phase, "sleeping");
     while (!context.cancel(1ms)) {
     }

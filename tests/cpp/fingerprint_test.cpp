@@ -36,7 +36,8 @@ TEST(Fingerprint, DependsOnEveryRowAndOnNoName) {
     for (const std::uint32_t levels : {2, 5, 60}) {
       Random random(levels);
       std::vector<std::uint32_t> groups(rows);
-      for (std::uint32_t& group : groups) group = random.below(levels);
+      for (std::uint32_t row = 0; row < rows; ++row) groups[row] = row % levels;
+      random.sample(std::span(groups), rows);
       std::set<std::uint64_t> seen;
       for (const std::uint32_t spacing : {1, 3, 301, 40'001})
         seen.insert(fingerprint(groups, levels, spacing, sparse));
