@@ -77,9 +77,10 @@ AdjustedR2::AdjustedR2(const Context& context, Correlations correlations,
       fitters_(context, correlations_) {}
 
 Task<std::vector<double>> AdjustedR2::of(Context& context, const SubsetBatch& batch) {
-  std::size_t size = 1;
-  for (const std::uint32_t member : batch.bases.back())
-    size += starts_[member + 1] - starts_[member];
+  // About the most regressors in a subset: a base's, and those of the largest attribute.
+  std::size_t size = 0;
+  for (std::uint32_t at = 0; at + 1 < starts_.size(); ++at) size = std::max(size, sizeOf(at));
+  for (const std::uint32_t member : batch.bases.back()) size += sizeOf(member);
   if (batch.bases.size() == 1) {
     // A base that every subset shares may be large, so it is fitted once, with pauses.
     const std::span base(batch.bases[0]);
@@ -99,6 +100,10 @@ Task<std::vector<double>> AdjustedR2::of(Context& context, const SubsetBatch& ba
                                  scores[index] = score(fitters_[thread], attribute);
                                });
   co_return scores;
+}
+
+std::size_t AdjustedR2::sizeOf(std::uint32_t attribute) const {
+  return starts_[attribute + 1] - starts_[attribute];
 }
 
 void AdjustedR2::add(LeastSquares& fit, std::uint32_t attribute) const {

@@ -39,6 +39,7 @@ class AdjustedR2 {
     LeastSquares lesser;
   };
 
+  [[nodiscard]] std::size_t sizeOf(std::uint32_t attribute) const;
   void add(LeastSquares& fit, std::uint32_t attribute) const;
   void moveTo(Fitter& fitter, std::span<const std::uint32_t> base) const;
   [[nodiscard]] double score(Fitter& fitter, std::uint32_t toggled) const;

@@ -125,12 +125,13 @@ describe('keeps its digits', () => {
 
 test('every form gives one result, and says what was missing', async () => {
   const rows = [...csvParse(fixtureText('penguins'), autoType)];
+  const file = new Blob([fixtureText('penguins')]);
   const expected = await search(rows, 'body_mass_g');
   expect(expected.warnings.map(({ code, column }) => [code, column]).sort()).toEqual([
     ['missing-values', 'sex'],
     ['rows-dropped', 'body_mass_g'],
   ]);
-  for (const data of [columnsOf(rows), arrow.tableFromJSON(rows), await loadTable(rows)])
+  for (const data of [columnsOf(rows), arrow.tableFromJSON(rows), await loadTable(rows), file])
     expect(await search(data, 'body_mass_g')).toEqual(expected);
 });
 

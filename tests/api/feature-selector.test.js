@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import * as arrow from 'apache-arrow';
 import * as arquero from 'arquero';
+import { csvFormat } from 'd3-dsv';
 import { FeatureSelector, loadTable, rankFeatures, relief, selectFeatures } from 'infogain';
 import { toSparse } from '../support/sparse.js';
 import { attributesOf, columnsOf, failureOf, irisRows } from '../support/tables.js';
@@ -93,7 +94,12 @@ describe('transforms', () => {
   });
 
   test.each(
-    Object.entries({ Arrow: arrow.tableFromJSON, Arquero: arquero.from, Table: loadTable }),
+    Object.entries({
+      Arrow: arrow.tableFromJSON,
+      Arquero: arquero.from,
+      Table: loadTable,
+      CSV: (rows) => new Blob([csvFormat(rows)]),
+    }),
   )('%s, into columns', async (_, make) => {
     const selector = new FeatureSelector({ k: 2 });
     const columns = await selector.fitTransform(await make(irisRows()), target);

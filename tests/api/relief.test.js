@@ -116,7 +116,12 @@ test('every form gives one result', async () => {
   const text = fixtureText('penguins');
   const rows = [...csvParse(text, autoType)];
   const expected = await relief(rows, { target: 'species' });
-  for (const data of [columnsOf(rows), arrow.tableFromJSON(rows), await loadTable(rows)])
+  for (const data of [
+    columnsOf(rows),
+    arrow.tableFromJSON(rows),
+    await loadTable(rows),
+    new Blob([text]),
+  ])
     expect(await relief(data, { target: 'species' })).toEqual(expected);
   expect(JSON.parse(JSON.stringify(expected))).toEqual(expected);
 });

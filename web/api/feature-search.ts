@@ -96,6 +96,6 @@ export async function featureSearch<Given = undefined>(
 ): Promise<SearchResult> {
   const checked = checkSearchOptions(options as SearchOptions<unknown>);
   return typeof checked.evaluate === 'function'
-    ? searchWithFunction(checked as CustomSearchOptions<unknown>)
-    : searchInEngine(checked as BuiltInSearchOptions);
+    ? searchWithFunction(checked)
+    : searchInEngine(checked);
 }
