@@ -13,6 +13,7 @@ constexpr std::uint32_t cellsABlock = 50'000;
 constexpr std::uint64_t cellsABatch = 20'000'000;
 /// What a pair costs, in cells, before any row is counted.
 constexpr std::uint32_t cellsAPair = 32;
+constexpr std::uint64_t pairsABatch = cellsABatch / cellsAPair;
 
 template <class T>
 T* roomFor(Scratch<T>& scratch, std::uint64_t count) {
@@ -152,8 +153,7 @@ Task<> PairTable::measureAll(Context& context,
   std::vector<std::uint32_t> all(count);
   std::iota(all.begin(), all.end(), 0);
   Scratch<double> room;
-  const auto values =
-      room.take(std::min<double>(progress.total, (cellsABatch / cellsAPair) + count));
+  const auto values = room.take(std::min<double>(progress.total, pairsABatch + count));
   std::vector<Run> runs;
   for (std::uint32_t pivot = 0; pivot + 1 < count;) {
     runs.clear();
