@@ -44,7 +44,7 @@ Cell readCell(std::string_view text, const CellRules& rules, bool declaredDate) 
     // Once the user has listed the markers, the usual ones count only where no label can stand.
     return {rules.missing && marker != Shape::Dash ? Shape::LooseMissing : marker};
   }
-  constexpr std::size_t longestValue = 400;
+
   if (text.size() > longestValue) return {};
   if (const auto date = readDate(text, rules.dateOrder == DateOrder::YearFirst, declaredDate))
     return *date;

@@ -41,6 +41,12 @@ enum class Shape : std::uint8_t {
 
 inline constexpr std::size_t shapeCount = static_cast<std::size_t>(Shape::Text) + 1;
 
+/// How many cells had each shape.
+using ShapeCounts = std::array<std::uint32_t, shapeCount>;
+
+/// A longer text is no number or date.
+inline constexpr std::size_t longestValue = 400;
+
 constexpr bool isMarker(Shape shape) { return shape < Shape::Whole; }
 constexpr bool isNumber(Shape shape) { return shape >= Shape::Whole && shape <= Shape::Code; }
 constexpr bool isDate(Shape shape) { return shape >= Shape::Date && shape <= Shape::DoubtfulDate; }

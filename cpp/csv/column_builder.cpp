@@ -27,7 +27,7 @@ double ColumnBuilder::bytesFor(std::uint32_t rows) const {
          static_cast<double>(dictionary);
 }
 
-void ColumnBuilder::add(std::uint32_t firstRow, std::span<const std::string_view> texts) {
+void ColumnBuilder::add(std::uint32_t firstRow, const Texts& texts) {
   if (labels_) return labels_->add(texts);
   const Findings found = readValues(texts, firstRow, convention_.value_or(Convention{}), rules_,
                                     declared_, values_.data() + firstRow);

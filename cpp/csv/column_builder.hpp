@@ -39,8 +39,8 @@ class ColumnBuilder {
   /// The memory that it will take with room for this many rows.
   [[nodiscard]] double bytesFor(std::uint32_t rows) const;
 
-  /// Adds trimmed cells, the first of which is row `firstRow`.
-  void add(std::uint32_t firstRow, std::span<const std::string_view> texts);
+  /// Adds cells, the first of which is row `firstRow`.
+  void add(std::uint32_t firstRow, const Texts& texts);
 
   /// The column, or nothing if its cells must be added again.
   std::optional<Column> finish(const std::string& name, std::uint32_t rows, const LineOf& lineOf,

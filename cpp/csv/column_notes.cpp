@@ -27,7 +27,10 @@ void ColumnNotes::straysMakeLabels(Kind kind, std::uint32_t count, const Example
   warn("mixed-column",
        "is read as labels, because beside its " + nounOf(kind) + "s it has " +
            straysOf(kind, count) + located(first) + ". To take such cells as missing, set " +
-           declaring(kind) + (rules.fromFile ? " or list them in `missing`." : "."),
+           declaring(kind) + (rules.fromFile ? " or list them in `missing`." : ".") +
+           (rules.fromFile && first.row == 0
+                ? " If that line is part of the header, set `unitsRow: true`."
+                : ""),
        first.row);
 }
 

@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "csv/cell.hpp"
-#include "csv/number.hpp"
 #include "csv/options.hpp"
 
 namespace infogain::csv {

@@ -130,9 +130,30 @@ std::optional<Cell> monthOf(Field first, char separator, Field second) {
   return std::nullopt;
 }
 
+/// The quick way for what starts as "2024-03-31" does.
+std::optional<Cell> readIso(std::string_view text) {
+  unsigned largest = 0;
+  const auto pairAt = [&](std::size_t at) {
+    const unsigned tens = text[at] - '0';
+    const unsigned ones = text[at + 1] - '0';
+    largest = std::max({largest, tens, ones});
+    return static_cast<int>(10 * tens + ones);
+  };
+  const Field year{100 * pairAt(0) + pairAt(2), 4};
+  const int month = pairAt(5);
+  const int day = pairAt(8);
+  if (largest > 9) return std::nullopt;
+  return dateOf(midnight(year, month, day) +
+                (text.size() > 10 ? readTime(text.substr(10), false) : 0));
+}
+
 }  // namespace
 
 std::optional<Cell> readDate(std::string_view text, bool yearFirst, bool bareDigits) {
+  if (text.size() >= 10 && text[4] == '-' && text[7] == '-') {
+    if (const auto iso = readIso(text)) return iso;
+  }
+  if (text.size() < 4) return std::nullopt;
   if (isLetter(text[0]) && takeName(text, weekdays) != 0) takeSeparator(text);
   const Field first = takeField(text);
   if (first.value == 0 && first.digits == 0) return std::nullopt;

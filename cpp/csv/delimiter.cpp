@@ -17,11 +17,9 @@ constexpr std::size_t mostRows = 200;
 constexpr std::uint32_t mostCells = 8;
 
 /// A cell that shows no sign of having been cut by the wrong separator.
-bool isClean(std::string_view cell) {
-  if (cell.starts_with('"')) {
-    std::string copy(cell);
-    return unquote(copy.data(), copy.size()).size() < cell.size();
-  }
+bool isClean(const char* text, const Record& record, std::uint32_t column) {
+  const std::string_view cell = trimmed(record.raw(text, column));
+  if (cell.starts_with('"')) return copyCell(text, record, column).size() < cell.size();
   const auto isSuspect = [](char c) {
     return c == '"' || c == ',' || c == ';' || c == '|' || c == '\t';
   };
@@ -56,7 +54,7 @@ double scoreOf(std::span<const Record> records, const char* text) {
     for (std::uint32_t cell = 0; record.cells == width && cell < std::min(width, mostCells);
          ++cell) {
       cells += 1;
-      clean += isClean(trimmed(record.raw(text, cell)));
+      clean += isClean(text, record, cell);
     }
   }
   const double cleanShare = (clean + 0.5) / (cells + 0.5);

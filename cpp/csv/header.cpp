@@ -154,7 +154,8 @@ std::size_t findFirstRow(const Sample& sample, bool hasHeader) {
       return hasHeader && isHeader ? first - 1 : first;
     }
     const bool lacksOneName = role == Role::Unknown && above.filled > 1 &&
-                              above.filled == above.cells && above.cells + 1 == rows[first].cells;
+                              above.extent + 1 == rows[first].extent &&
+                              std::ranges::all_of(above.shapes, isText);
     if (hasHeader ? !isData && !lacksOneName : roleOf(sample, first - 1) < Role::PerhapsData) break;
   }
   return first;
@@ -166,8 +167,10 @@ bool isUnitsRow(const Sample& sample, std::size_t index) {
   std::uint32_t aboveValues = 0;
   std::uint32_t aboveLabels = 0;
   std::uint32_t units = 0;
+  std::uint32_t dashes = 0;
   for (std::uint32_t column = 0; column < row.shapes.size(); ++column) {
     const std::string_view text = row.texts[column];
+    dashes += row.shapes[column] == Shape::Dash && !sample.recurs(index, column);
     if (isMarker(row.shapes[column])) continue;
     if (!isText(row.shapes[column]) || text[0] == '<' || text[0] == '>' ||
         (sample.recurs(index, column) && !looksLikeUnit(text)))
@@ -176,7 +179,8 @@ bool isUnitsRow(const Sample& sample, std::size_t index) {
     ++(isOverValues ? aboveValues : aboveLabels);
     units += isOverValues && looksLikeUnit(text);
   }
-  return units > 0 || aboveValues >= (aboveLabels == 0 ? 2 : 3);
+  return units > 0 || (dashes > 1 && dashes == row.filled) ||
+         aboveValues >= (aboveLabels == 0 ? 2 : 3);
 }
 
 bool hasRowNames(const Sample& sample, std::size_t header, std::size_t first, char delimiter) {

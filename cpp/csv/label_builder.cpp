@@ -5,6 +5,7 @@
 #include <memory>
 #include <utility>
 
+#include "csv/number.hpp"
 #include "csv/text.hpp"
 #include "csv/values.hpp"
 
@@ -90,9 +91,9 @@ Column LabelBuilder::finish(const ColumnNotes& notes) {
 
 std::optional<Column> LabelBuilder::asValues(const Convention& convention,
                                              const ColumnNotes& notes) {
+  const std::vector<std::string_view> texts = viewsOf(dictionary_.texts());
   std::vector<double> byCode(shapes_.size());
-  Findings found =
-      readValues(viewsOf(dictionary_.texts()), 0, convention, rules_, declared_, byCode.data());
+  Findings found = readValues({texts, {}}, 0, convention, rules_, declared_, byCode.data());
   found.tally = tally_;
   found.stray.row = firstRowOf(found.stray.row);
   found.doubtful.row = firstRowOf(found.doubtful.row);

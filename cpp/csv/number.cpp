@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <limits>
 #include <string>
 
+#include "csv/plain_number.hpp"
 #include "csv/text.hpp"
 
 namespace infogain::csv {
@@ -50,6 +52,7 @@ struct Affixes {
     if (marks & ~marks::brackets) return false;
     if (isSuffix && take(text, "%")) return marks |= marks::percent;
     for (std::size_t i = 0; i < currencies.size(); ++i) {
+      if (text[0] != currencies[i][0]) continue;
       std::string_view rest = text;
       if (!take(rest, currencies[i])) continue;
       if (!isSuffix && isLetter(currencies[i].back()) && rest == trimmed(rest)) return false;
@@ -65,10 +68,31 @@ struct Affixes {
   }
 };
 
+/// A number's digits without their separators, and then an exponent.
+class Digits {
+ public:
+  void add(std::string_view digits) {
+    for (const char c : digits) text_[size_++] = c;
+  }
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  double times10To(int exponent) {
+    text_[size_] = 'e';
+    const char* end = std::to_chars(&text_[size_ + 1], &text_.back(), exponent).ptr;
+    double value = 0;
+    fast_float::from_chars(text_.data(), end, value);
+    return value;
+  }
+
+ private:
+  std::array<char, longestValue + 16> text_;
+  std::size_t size_ = 0;
+};
+
 /// Takes the whole part. Its groups are of three digits, or of two before the last as in India.
-bool takeWholePart(std::string_view& text, char thousands, std::string& digits) {
+bool takeWholePart(std::string_view& text, char thousands, Digits& digits) {
   std::string_view group = takeDigits(text);
-  digits = group;
+  digits.add(group);
   if (group.empty() || group.size() > 3 || group[0] == '0') return true;
   for (bool first = true;; first = false) {
     std::string_view rest = text;
@@ -76,19 +100,19 @@ bool takeWholePart(std::string_view& text, char thousands, std::string& digits) 
     if (!separated || rest.empty() || !isDigit(rest[0])) return first || group.size() == 3;
     group = takeDigits(rest);
     if (group.size() != 3 && (group.size() != 2 || text[0] != ',')) return false;
-    digits += group;
+    digits.add(group);
     text = rest;
   }
 }
 
-bool takeExponent(std::string_view& text, std::int64_t& exponent) {
+bool takeExponent(std::string_view& text, int& exponent) {
   std::string_view rest = text;
   if (!take(rest, "e") && !take(rest, "E")) return false;
   const bool negative = takeAny(rest, dashes);
   if (!negative) take(rest, "+");
   const std::string_view digits = takeDigits(rest);
   if (digits.empty()) return false;
-  for (const char c : digits) exponent = std::min<std::int64_t>(exponent * 10 + c - '0', 99'999);
+  for (const char c : digits) exponent = std::min(exponent * 10 + c - '0', 99'999);
   if (negative) exponent = -exponent;
   text = rest;
   return true;
@@ -96,24 +120,22 @@ bool takeExponent(std::string_view& text, std::int64_t& exponent) {
 
 /// The value of what follows the prefixes, or NaN if it is no number with this decimal mark.
 double valueWith(char decimal, std::string_view text, Affixes& affixes) {
-  std::string digits;
+  Digits digits;
   const std::size_t size = text.size();
   if (!takeWholePart(text, decimal == '.' ? ',' : '.', digits)) return missingNumber;
   const bool isGrouped = digits.size() != size - text.size();
   const std::string_view fraction = take(text, {&decimal, 1}) ? takeDigits(text) : "";
-  digits += fraction;
-  if (digits.empty()) return missingNumber;
-  std::int64_t exponent = 0;
+  digits.add(fraction);
+  if (digits.size() == 0) return missingNumber;
+  int exponent = 0;
   // No one writes thousands in a number that has an exponent.
   if (takeExponent(text, exponent) && isGrouped) return missingNumber;
   affixes.takeAll(text, true);
   if (!text.empty()) return missingNumber;
 
   // Shifting the exponent rounds once, so 7% is exactly 0.07.
-  exponent -= std::ssize(fraction) + (affixes.marks & marks::percent ? 2 : 0);
-  digits += 'e' + std::to_string(exponent);
-  double value = 0;
-  fast_float::from_chars(digits.data(), digits.data() + digits.size(), value);
+  exponent -= static_cast<int>(fraction.size()) + (affixes.marks & marks::percent ? 2 : 0);
+  const double value = digits.times10To(exponent);
   return affixes.negative ? -value : value;
 }
 
@@ -134,15 +156,41 @@ bool isAddress(std::string_view text) {
   return text.empty();
 }
 
+/// The quick way for a plain number that can be read in only one way.
+std::optional<Cell> readUndoubted(std::string_view text) {
+  ShapeCounts counts{};
+  double value = 0;
+  const PlainRun run = readPlainNumbers({{&text, 1}, {}}, false, &value, counts);
+  if (run.size == 0 || run.firstDoubtful == 0) return std::nullopt;
+  if (counts[static_cast<std::size_t>(Shape::Whole)] > 0)
+    return Cell{Shape::Whole, marks::bare, {value, value}};
+  return Cell{Shape::PointNumber, marks::bare, {value, missingNumber}};
+}
+
+/// The text with East Asian full-width digits and signs as ASCII. Empty if it has none.
+std::string narrowed(std::string_view text) {
+  constexpr std::string_view lead = "\xef\xbc";
+  if (text.size() < 3 ||
+      !(text.starts_with(lead) || text.substr(text.size() - 3).starts_with(lead)))
+    return {};
+  std::string narrow;
+  for (; !text.empty(); text.remove_prefix(1))
+    narrow += text.size() > 2 && take(text, lead) ? static_cast<char>(text[0] - 0x60) : text[0];
+  return narrow;
+}
+
 }  // namespace
 
 bool isDash(std::string_view text) { return takeAny(text, dashes) && text.empty(); }
 
 std::optional<Cell> readNumber(std::string_view text) {
+  if (text.empty() || text.size() > longestValue) return std::nullopt;
   // Most labels end here.
-  if (text.size() > 3 && isLetter(text[0]) && isLetter(text[1]) && text[2] != '$' &&
-      text[2] != ' ' && isLetter(text[3]) && !spells(text, "infinity"))
+  if (text.size() > 3 && isLetter(text[0]) && isLetter(text[1]) && isLetter(text[3]) &&
+      !spells(text, "infinity"))
     return std::nullopt;
+  if (const auto plain = readUndoubted(text)) return plain;
+  if (const std::string narrow = narrowed(text); !narrow.empty()) return readNumber(narrow);
 
   Affixes before;
   before.takeAll(text, false);
@@ -175,38 +223,6 @@ std::optional<Cell> readNumber(std::string_view text) {
     cell.shape = text.find(',') == nowhere ? Shape::DoubtfulPoint : Shape::DoubtfulComma;
   }
   return cell;
-}
-
-PlainRun readPlainNumbers(std::span<const std::string_view> texts, bool decimalComma,
-                          double* values, ShapeCounts& counts) {
-  const fast_float::parse_options options(fast_float::chars_format::general,
-                                          decimalComma ? ',' : '.');
-  std::uint32_t read = 0;
-  std::uint32_t marked = 0;
-  std::uint32_t doubtful = 0;
-  std::uint32_t firstDoubtful = missingCode;
-  for (const std::string_view text : texts) {
-    if (text.empty()) break;
-    const char* end = text.data() + text.size();
-    auto parts = fast_float::parse_number_string<false>(text.data(), end, options);
-    if (!parts.valid || parts.lastmatch != end) break;
-    const std::size_t whole = parts.integer.len();
-    const bool hasMark = parts.fraction.ptr != nullptr;
-    const bool startsWithZero = *parts.integer.ptr == '0';
-    if (!hasMark && (whole > 15 || (startsWithZero && whole > 1))) break;
-    fast_float::from_chars_advanced(parts, values[read]);
-    const bool isDoubtful = parts.fraction.len() == 3 && parts.fraction.ptr + 3 == end &&
-                            whole - 1 < 3 && !startsWithZero;
-    firstDoubtful = std::min(firstDoubtful, isDoubtful ? read : missingCode);
-    doubtful += isDoubtful;
-    marked += hasMark;
-    ++read;
-  }
-  const auto count = [&](Shape shape) -> auto& { return counts[static_cast<std::size_t>(shape)]; };
-  count(Shape::Whole) += read - marked;
-  count(decimalComma ? Shape::CommaNumber : Shape::PointNumber) += marked - doubtful;
-  count(decimalComma ? Shape::DoubtfulComma : Shape::DoubtfulPoint) += doubtful;
-  return {read, firstDoubtful};
 }
 
 }  // namespace infogain::csv

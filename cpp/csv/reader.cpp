@@ -1,11 +1,11 @@
 #include "csv/reader.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
 #include "core/limits.hpp"
+#include "core/per_thread.hpp"
 #include "csv/names.hpp"
 
 // NOLINTBEGIN(bugprone-unchecked-optional-access): `stream_` is there from `start` to `finish`.
@@ -74,7 +74,8 @@ Task<> Reader::guess(Context& context) {
         if (builderAt(place).hasGuess()) return;
         std::vector<std::string> cells(count);
         for (std::size_t i = 0; i < count; ++i)
-          cells[i] = copyCell(stream_->text(), rows[i * rows.size() / count], active_[place]);
+          cells[i] =
+              copyCell(stream_->text().data(), rows[i * rows.size() / count], active_[place]);
         builderAt(place).guess(std::vector<std::string_view>(cells.begin(), cells.end()));
       });
 }
@@ -136,23 +137,20 @@ Task<> Reader::fill(Context& context) {
   addTiles(tiles, labels, rows.size(), labelColumns, rows.size());
   addTiles(tiles, values, rows.size(), tileColumns, batches * batchRows);
 
-  char* text = stream_->text();
+  PerThread<CellReader> readers(context, stream_->text());
   const bool isSmall = rows.size() * active_.size() < tileCells;
-  co_await context.parallelFor(
-      {.items = tiles.size(), .cellsPerItem = isSmall ? 0 : 2 * tileCells},
-      [&](std::size_t index, unsigned) {
-        const Tile& tile = tiles[index];
-        std::array<std::string_view, batchRows> cells;
-        for (std::size_t done = 0; done < tile.rows; done += batchRows) {
-          const auto batch =
-              rows.subspan(tile.firstRow + done, std::min(batchRows, tile.rows - done));
-          for (const std::uint32_t column : tile.columns) {
-            for (std::size_t i = 0; i < batch.size(); ++i)
-              cells[i] = takeCell(text, batch[i], column);
-            builders_[column]->add(firstRow + tile.firstRow + done, {cells.data(), batch.size()});
-          }
-        }
-      });
+  co_await context.parallelFor({.items = tiles.size(), .cellsPerItem = isSmall ? 0 : 2 * tileCells},
+                               [&](std::size_t index, unsigned thread) {
+                                 const Tile& tile = tiles[index];
+
+                                 for (std::size_t done = 0; done < tile.rows; done += batchRows) {
+                                   const auto batch = rows.subspan(
+                                       tile.firstRow + done, std::min(batchRows, tile.rows - done));
+                                   for (const std::uint32_t column : tile.columns)
+                                     builders_[column]->add(firstRow + tile.firstRow + done,
+                                                            readers[thread].read(batch, column));
+                                 }
+                               });
 }
 
 Task<Reader::Outcome> Reader::finish(Context& context, Warnings& warnings) {

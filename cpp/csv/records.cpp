@@ -28,6 +28,37 @@ std::uint32_t extentOf(const Record& record, const char* text) {
   return extent;
 }
 
+/// The first quote in a part of `text`, which may be read past the part's end.
+std::size_t findQuote(std::string_view part, std::string_view text) {
+  const std::size_t start = part.data() - text.data();
+  for (std::size_t at = 0; at < part.size(); at += Stretch::size) {
+    if (const std::uint64_t quotes = Stretch(text, start + at).find('"'))
+      return at + std::countr_zero(quotes);
+  }
+  return part.size();
+}
+
+/// A trimmed cell of `text` without its quotes, or as it is if they are not in order. If doubled
+/// quotes must be undone, it is written to `spare`, which moves past it.
+std::string_view unquote(std::string_view cell, std::string_view text, char*& spare) {
+  if (cell.size() < 2 || cell.front() != '"' || cell.back() != '"') return cell;
+  const std::string_view inner = cell.substr(1, cell.size() - 2);
+  if (findQuote(inner, text) >= inner.size()) return trimmed(inner);
+  char* const start = spare;
+  char* next = start;
+  bool isSecond = false;
+  bool isInOrder = true;
+  for (const char c : inner) {
+    *next = c;
+    next += !isSecond;
+    isInOrder &= !isSecond | (c == '"');
+    isSecond = !isSecond & (c == '"');
+  }
+  if (!isInOrder || isSecond) return cell;
+  spare = next;
+  return trimmed({start, next});
+}
+
 }  // namespace
 
 void Piece::split(std::string_view text, std::size_t begin, char delimiter) {
@@ -103,28 +134,29 @@ void checkLongRecord(std::string_view record, char delimiter, std::uint32_t line
   throw Error(error.code(), "Line " + std::to_string(line) + ": " + error.what(), {.line = line});
 }
 
-std::string_view unquote(char* cell, std::size_t size) {
-  const std::string_view typed(cell, size);
-  if (size < 2 || typed.back() != '"') return typed;
-  const std::string_view inner = typed.substr(1, size - 2);
-  const std::size_t firstQuote = inner.find('"');
-  if (firstQuote == nowhere) return trimmed(inner);
-  for (std::size_t at = firstQuote; at != nowhere; at = inner.find('"', at + 2)) {
-    if (at + 1 == inner.size() || inner[at + 1] != '"') return typed;
+Texts CellReader::read(std::span<const Record> rows, std::uint32_t column) {
+  cells_.resize(rows.size());
+  const char* text = text_.data();
+  char* spare = nullptr;
+  std::string_view* cell = cells_.data();
+  for (const Record& row : rows) {
+    std::string_view raw;
+    if (column < row.extent) raw = row.raw(text, column);
+    if (!raw.empty() && (static_cast<signed char>(raw.front()) <= '"' || !isVisible(raw.back()))) {
+      if (!spare) spare = unescaped_.take(rows.back().end() - rows.front().begin()).data();
+      raw = unquote(trimmed(raw), text_, spare);
+    }
+    *cell++ = raw;
   }
-  std::size_t kept = firstQuote;
-  for (std::size_t at = firstQuote; at < inner.size(); ++at) {
-    const char c = inner[at];
-    cell[1 + kept++] = c;
-    at += c == '"';
-  }
-  return trimmed(inner.substr(0, kept));
+  return {cells_, text_};
 }
 
 std::string copyCell(const char* text, const Record& record, std::uint32_t cell) {
-  if (cell >= record.cells) return {};
-  std::string copy(trimmed(record.raw(text, cell)));
-  return copy.starts_with('"') ? std::string(unquote(copy.data(), copy.size())) : copy;
+  if (cell >= record.extent) return {};
+  const std::string_view raw = trimmed(record.raw(text, cell));
+  std::string copy(raw);
+  char* spare = copy.data();
+  return raw.starts_with('"') ? std::string(unquote(raw, raw, spare)) : copy;
 }
 
 }  // namespace infogain::csv

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/scratch.hpp"
+#include "csv/plain_number.hpp"
 #include "csv/text.hpp"
 
 namespace infogain::csv {
@@ -61,16 +62,22 @@ std::vector<std::size_t> pieceStarts(std::string_view text, char delimiter, std:
 /// Refuses a record, whole or not, that is past the limits on cells and columns.
 void checkLongRecord(std::string_view record, char delimiter, std::uint32_t line);
 
-std::string_view unquote(char* cell, std::size_t size);
+/// Gives the texts of cells, without their spaces and quotes.
+class CellReader {
+ public:
+  explicit CellReader(std::string_view text) : text_(text) {}
 
-/// A cell's text without spaces and quotes. It may overwrite the cell, so take each only once.
-inline std::string_view takeCell(char* text, const Record& record, std::uint32_t cell) {
-  if (cell >= record.cells) return {};
-  const std::string_view raw = trimmed(record.raw(text, cell));
-  return raw.starts_with('"') ? unquote(text + (raw.data() - text), raw.size()) : raw;
-}
+  /// A column's cell of each row. They are good until the next call.
+  Texts read(std::span<const Record> rows, std::uint32_t column);
 
-/// The same, leaving the text as it is.
+ private:
+  std::string_view text_;
+  std::vector<std::string_view> cells_;
+  /// Cells that held doubled quotes.
+  Scratch<char> unescaped_;
+};
+
+/// One cell's text.
 std::string copyCell(const char* text, const Record& record, std::uint32_t cell);
 
 }  // namespace infogain::csv

@@ -92,16 +92,17 @@ void RowStream::accept(std::size_t count, const Faults& faults) {
   const std::size_t firstFault = std::min(faults.invalidByte, faults.openQuote);
   const std::size_t width = dialect_.header.size();
   const std::string_view header = dialect_.headerText;
+  const char* text = text_.data();
   std::size_t kept = 0;
   for (const Record& row : std::span(rows_).first(count)) {
     const std::size_t size = row.end() - row.begin();
     if (row.end() > firstFault) refuseFaultBefore(row.end(), faults);
-    if (size > limits::columns.most)
-      checkLongRecord(row.raw(text_.data()), dialect_.delimiter, row.line);
+    if (size > limits::columns.most) checkLongRecord(row.raw(text), dialect_.delimiter, row.line);
     if (row.extent > dialect_.mostCells)
       refuseLongRow(row.line, row.extent, width, dialect_.delimiter);
     // Files that were joined end to end repeat their header, at times with a byte order mark.
-    if (size - header.size() <= 4 && row.raw(text_.data()) == header && !header.empty()) {
+    if (!header.empty() && (text[row.begin()] == header[0] || !isAscii(text[row.begin()])) &&
+        size - header.size() <= 4 && row.raw(text) == header) {
       warnOfSkipped(skipped_, Skipped::RepeatedHeader, row.line, header);
       continue;
     }

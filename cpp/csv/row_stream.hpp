@@ -22,7 +22,7 @@ class RowStream {
 
   /// The rows of the last `add`, and the text that they point into.
   [[nodiscard]] std::span<const Record> rows() const { return rows_; }
-  [[nodiscard]] char* text() { return text_.data(); }
+  [[nodiscard]] std::string_view text() const { return text_; }
 
   /// The rows so far, those of the last `add` included.
   [[nodiscard]] std::uint32_t rowCount() const { return rowCount_; }

@@ -1,47 +1,14 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <string_view>
 
-#include "core/simd.hpp"
+#include "csv/bytes.hpp"
 #include "csv/text.hpp"
 
 namespace infogain::csv {
-
-/// 64 bytes of text, in which a character's places are found as the bits of one word.
-class Stretch {
- public:
-  static constexpr std::size_t size = 64;
-
-  Stretch(std::string_view text, std::size_t at) {
-    const char* bytes = text.data() + at;
-    std::array<char, size> padded;
-    if (text.size() - at < size) {
-      padded.fill(0);
-      std::ranges::copy(text.substr(at), padded.begin());
-      bytes = padded.data();
-    }
-    for (std::size_t i = 0; i < parts_.size(); ++i) parts_[i] = simd::load<Bytes>(bytes + 16 * i);
-  }
-
-  [[nodiscard]] std::uint64_t find(char c) const {
-    std::uint64_t places = 0;
-    for (std::size_t i = 0; i < parts_.size(); ++i) {
-      const Bits bits = __builtin_convertvector(parts_[i] == c, Bits);
-      places |= std::uint64_t{__builtin_bit_cast(std::uint16_t, bits)} << (16 * i);
-    }
-    return places;
-  }
-
- private:
-  using Bytes = char __attribute__((vector_size(16)));
-  using Bits = bool __attribute__((ext_vector_type(16)));
-
-  std::array<Bytes, 4> parts_;
-};
 
 /// Follows the quoting of a text from the start of a record. A quote opens only at the start of a
 /// cell, so the one in `5" nail` is an ordinary character.
@@ -51,11 +18,21 @@ class QuoteScanner {
 
   /// The bytes that are within quotes. Call it for each stretch in turn.
   std::uint64_t quotedIn(const Stretch& stretch, std::size_t at) {
-    std::uint64_t quoted = isOpen_ ? ~std::uint64_t{0} : 0;
-    for (std::uint64_t quotes = stretch.find('"'); quotes != 0; quotes &= quotes - 1) {
-      const int bit = std::countr_zero(quotes);
-      if (toggles(at + bit)) quoted ^= ~std::uint64_t{0} << bit;
-    }
+    const std::uint64_t quotes = stretch.find('"');
+    const std::uint64_t before = isOpen_ ? ~std::uint64_t{0} : 0;
+    if (quotes == 0) return before;
+
+    // Where every quote touches a separator or another quote on its outer side, each one toggles.
+    std::uint64_t quoted = quotes;
+    for (unsigned shift = 1; shift < Stretch::size; shift *= 2) quoted ^= quoted << shift;
+    quoted ^= before;
+    const std::uint64_t edges = stretch.find(delimiter_) | stretch.find('\n') | stretch.find('\r');
+    const std::uint64_t opening = quotes & quoted & ~(quotes << 1U);
+    const std::uint64_t closing = quotes & ~quoted;
+    if ((opening & ~(edges << 1U)) != 0 || (closing & ~((edges | quotes) >> 1U)) != 0)
+      return quotedOneByOne(quotes, at, before);
+    if (opening != 0) openedAt_ = at + std::bit_width(opening) - 1;
+    isOpen_ = quoted >> 63U != 0;
     return quoted;
   }
 
@@ -68,6 +45,14 @@ class QuoteScanner {
   std::size_t runaway = nowhere;
 
  private:
+  std::uint64_t quotedOneByOne(std::uint64_t quotes, std::size_t at, std::uint64_t quoted) {
+    for (; quotes != 0; quotes &= quotes - 1) {
+      const int bit = std::countr_zero(quotes);
+      if (toggles(at + bit)) quoted ^= ~std::uint64_t{0} << bit;
+    }
+    return quoted;
+  }
+
   bool toggles(std::size_t at) {
     if (isOpen_) {
       closedAt_ = at;

@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-#include "core/simd.hpp"
+#include "csv/bytes.hpp"
 
 namespace infogain::csv {
 namespace {
@@ -27,12 +27,12 @@ std::size_t spaceAt(std::string_view text, bool atEnd) {
   return 0;
 }
 
-/// The bytes of the character that the text starts with, or 0 if it is not a valid one.
+/// The bytes of the wide character that the text starts with, or 0 if it is not a valid one.
 std::size_t characterSize(std::string_view text) {
   const auto lead = static_cast<std::uint8_t>(text[0]);
   const auto size = static_cast<std::size_t>(std::countl_one(lead));
-  if (size == 0) return 1;
-  if (size == 1 || size > 4 || size > text.size()) return 0;
+
+  if (size < 2 || size > 4 || size > text.size()) return 0;
   std::uint32_t point = lead & (0x7fU >> size);
   for (std::size_t i = 1; i < size; ++i) {
     if (!isContinuation(text[i])) return 0;
@@ -79,18 +79,14 @@ std::uint32_t countLineEnds(std::string_view text) {
 }
 
 std::size_t findInvalidUtf8(std::string_view text) {
-  for (std::size_t at = 0; at < text.size();) {
-    if (text.size() - at >= 8) {
-      const auto high = simd::load<std::uint64_t>(&text[at]) & 0x8080808080808080U;
-      if (high == 0) {
-        at += 8;
-        continue;
-      }
-      at += std::countr_zero(high) / 8;
+  std::size_t checked = 0;
+  for (std::size_t start = 0; start < text.size(); start += Stretch::size) {
+    for (std::uint64_t high = Stretch(text, start).findNonAscii(); high != 0; high &= high - 1) {
+      const std::size_t at = start + std::countr_zero(high);
+      if (at < checked) continue;
+      checked = at + characterSize(text.substr(at));
+      if (checked == at) return at;
     }
-    const std::size_t size = characterSize(text.substr(at));
-    if (size == 0) return at;
-    at += size;
   }
   return nowhere;
 }

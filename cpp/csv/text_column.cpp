@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <memory>
 #include <utility>
 #include <vector>
 
+#include "csv/bytes.hpp"
 #include "csv/column_builder.hpp"
 #include "csv/text.hpp"
 
@@ -42,12 +44,15 @@ bool mayChangeInNfc(std::string_view text) {
                                                                         {0xe383, 0xe9bf},
                                                                         {0xeab0, 0xed9d},
                                                                         {0xf09f, 0xf09f}}};
-  for (std::size_t at = 0; at + 1 < text.size(); ++at) {
-    const unsigned lead = static_cast<std::uint8_t>(text[at]);
-    if (lead < 0xcc) continue;
-    const unsigned start = lead << 8U | static_cast<std::uint8_t>(text[at + 1]);
-    const auto holds = [&](auto range) { return start >= range.first && start <= range.second; };
-    if (std::ranges::none_of(stable, holds)) return true;
+  for (std::size_t start = 0; start < text.size(); start += Stretch::size) {
+    for (std::uint64_t high = Stretch(text, start).findNonAscii(); high != 0; high &= high - 1) {
+      const std::size_t at = start + std::countr_zero(high);
+      const unsigned lead = static_cast<std::uint8_t>(text[at]);
+      if (lead < 0xcc || at + 1 == text.size()) continue;
+      const unsigned pair = lead << 8U | static_cast<std::uint8_t>(text[at + 1]);
+      const auto holds = [&](auto range) { return pair >= range.first && pair <= range.second; };
+      if (std::ranges::none_of(stable, holds)) return true;
+    }
   }
   return false;
 }
@@ -70,7 +75,8 @@ Column typeTextColumn(std::string name, const TextCells& cells, std::optional<Ki
   builder.guess(batchFrom(0));
   for (;;) {
     builder.reserve(rows);
-    for (std::uint32_t row = 0; row < rows; row += batch.size()) builder.add(row, batchFrom(row));
+    for (std::uint32_t row = 0; row < rows; row += batch.size())
+      builder.add(row, {batchFrom(row), {}});
     if (auto column = builder.finish(name, rows, noLine, warnings)) return *std::move(column);
   }
 }
@@ -92,6 +98,7 @@ void mergeEquivalentLabels(Column& column, const Normalize& normalize) {
   auto* labels = std::get_if<Labels>(&column.cells);
   if (!labels) return;
   const TextList& texts = *labels->labels;
+  if (texts.size() == 0 || !mayChangeInNfc({texts[0].data(), texts.bytes()})) return;
   std::uint32_t first = 0;
   while (first < texts.size() &&
          (!mayChangeInNfc(texts[first]) || normalize(texts[first]) == texts[first]))

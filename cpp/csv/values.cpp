@@ -5,8 +5,6 @@
 #include <bit>
 #include <cmath>
 
-#include "csv/number.hpp"
-
 namespace infogain::csv {
 
 void Findings::add(const Findings& other) {
@@ -15,9 +13,8 @@ void Findings::add(const Findings& other) {
   doubtful.offer(other.doubtful.row, other.doubtful.text);
 }
 
-Findings readValues(std::span<const std::string_view> texts, std::uint32_t firstRow,
-                    const Convention& convention, const CellRules& rules,
-                    std::optional<Kind> declared, double* values) {
+Findings readValues(const Texts& texts, std::uint32_t firstRow, const Convention& convention,
+                    const CellRules& rules, std::optional<Kind> declared, double* values) {
   Findings found;
   // The fast path would take a listed marker such as -999 for a number, so it stops short of one.
   std::size_t listed = 0;
@@ -25,9 +22,9 @@ Findings readValues(std::span<const std::string_view> texts, std::uint32_t first
     if (convention.kind == Kind::Numeric) {
       listed = rules.missing ? std::max(listed, i) : texts.size();
       while (listed < texts.size() && !isListedMissing(texts[listed], rules)) ++listed;
-      const PlainRun run = readPlainNumbers(texts.subspan(i, listed - i), convention.continental,
-                                            values + i, found.tally.counts);
-      if (run.size > 0) found.tally.marks |= marks::bare;
+      const PlainRun run = readPlainNumbers({texts.subspan(i, listed - i), texts.surroundings},
+                                            convention.continental, values + i, found.tally.counts);
+      if (run.hasNumbers) found.tally.marks |= marks::bare;
       if (run.firstDoubtful < run.size)
         found.doubtful.offer(firstRow + i + run.firstDoubtful, texts[i + run.firstDoubtful]);
       i += run.size;

@@ -7,6 +7,7 @@
 
 #include "csv/column_notes.hpp"
 #include "csv/convention.hpp"
+#include "csv/plain_number.hpp"
 
 namespace infogain::csv {
 
@@ -19,10 +20,9 @@ struct Findings {
   void add(const Findings& other);
 };
 
-/// Reads trimmed texts, the first of which is row `firstRow`, into `values`.
-Findings readValues(std::span<const std::string_view> texts, std::uint32_t firstRow,
-                    const Convention& convention, const CellRules& rules,
-                    std::optional<Kind> declared, double* values);
+/// Reads texts, the first of which is row `firstRow`, into `values`.
+Findings readValues(const Texts& texts, std::uint32_t firstRow, const Convention& convention,
+                    const CellRules& rules, std::optional<Kind> declared, double* values);
 
 /// More distinct numbers than this are measurements, whatever text stands among them.
 inline constexpr std::size_t mostLevels = 20;
