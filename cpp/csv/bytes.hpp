@@ -13,8 +13,13 @@ using Bytes = signed char __attribute__((vector_size(16)));
 
 /// A bit for each lane in which a comparison holds.
 inline std::uint32_t bitsOf(Bytes comparison) {
+#ifdef __wasm_simd128__
+  // The portable form below can crash LLVM's WebAssembly back end.
+  return __builtin_wasm_bitmask_i8x16(comparison);
+#else
   using Bits = bool __attribute__((ext_vector_type(16)));
   return __builtin_bit_cast(std::uint16_t, __builtin_convertvector(comparison < 0, Bits));
+#endif
 }
 
 /// 64 bytes of text, in which a character's places are found as the bits of one word.

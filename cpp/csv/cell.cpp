@@ -45,7 +45,10 @@ Cell readCell(std::string_view text, const CellRules& rules, bool declaredDate) 
     return {rules.missing && marker != Shape::Dash ? Shape::LooseMissing : marker};
   }
 
-  if (text.size() > longestValue) return {};
+  // Free text ends here: even "Wednesday, September 3" soon comes to a digit.
+  const bool isWords =
+      text.size() > 8 && isLetter(text[0]) && std::ranges::none_of(text.substr(0, 24), isDigit);
+  if (isWords || text.size() > longestValue) return {};
   if (const auto date = readDate(text, rules.dateOrder == DateOrder::YearFirst, declaredDate))
     return *date;
   if (const auto number = readNumber(text)) return *number;

@@ -14,51 +14,85 @@ namespace {
 
 /// Up to this many digits are exact in a double, so that one division rounds correctly.
 constexpr std::uint32_t exactDigits = 15;
+constexpr std::size_t batchSize = Stretch::size;
 
+/// What a number is divided by: a power of ten, or from 16 on its negative.
+constexpr auto divisors = [] {
+  std::array<double, 32> powers{1};
+  for (std::size_t i = 1; i < powers.size(); ++i)
+    powers[i] = i < 16 ? 10 * powers[i - 1] : -powers[i - 16];
+  return powers;
+}();
+
+constexpr Shape shapeOf(std::size_t wholeDigits, bool hasMark, bool hasThreeDecimals,
+                        bool startsWithZero) {
+  if (hasMark) {
+    const bool couldBeThousands = hasThreeDecimals && wholeDigits - 1 < 3 && !startsWithZero;
+    return couldBeThousands ? Shape::DoubtfulPoint : Shape::PointNumber;
+  }
+  const bool mayBeCode = wholeDigits > exactDigits || (startsWithZero && wholeDigits > 1);
+  return mayBeCode ? Shape::Code : Shape::Whole;
+}
+
+/// `shapeOf` by a short number's size, its digits after the mark or else 16, and its first digit.
+constexpr auto shortShapes = [] {
+  std::array<std::array<std::array<Shape, 2>, 32>, 17> shapes{};
+  for (std::size_t size = 0; size <= 16; ++size) {
+    for (std::size_t after = 0; after <= 16; ++after) {
+      const bool hasMark = after < 16;
+      for (const bool zero : {false, true}) {
+        shapes[size][after][zero] =
+            size <= hasMark ? Shape::Text
+                            : shapeOf(hasMark ? size - after - 1 : size, hasMark, after == 3, zero);
+      }
+    }
+  }
+  return shapes;
+}();
+
+/// A number as if its mark were a point. Its value is `digits / divisors[divisor]`.
 struct Plain {
-  bool isNumber = false;
-  bool hasMark = false;
-  std::uint32_t wholeDigits = 0;
-  /// The digits after the mark, or 0 if there is an exponent.
-  std::uint32_t decimals = 0;
-  double value = 0;
+  Shape shape = Shape::Text;
+  double digits = 0;
+  std::uint8_t divisor = 0;
 };
 
 /// Reads digits with at most one mark from the 16 bytes that they end, all at once and with no
 /// branch that depends on their number.
 Plain readShort(const char* end, std::uint32_t size, bool negative, char mark) {
+  using Digits = std::uint8_t __attribute__((vector_size(16)));
   using Pairs = std::uint16_t __attribute__((vector_size(16)));
   using Fours = std::uint32_t __attribute__((vector_size(16)));
-  using Eights = std::uint64_t __attribute__((vector_size(16)));
-  using Digits = std::uint8_t __attribute__((vector_size(16)));
-  static constexpr std::array<double, 16> powers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                                 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-  constexpr Bytes fromEnd{15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0};
+  using Halves = std::uint64_t __attribute__((vector_size(16)));
+  // From place n on, a mask of the last n lanes.
+  static constexpr auto masks = [] {
+    std::array<std::uint8_t, 32> bytes{};
+    std::fill(bytes.begin() + 16, bytes.end(), 0xff);
+    return bytes;
+  }();
 
-  const Bytes inside = fromEnd < static_cast<signed char>(size);
-  const auto text = simd::load<Bytes>(end - 16);
-  Digits digits = (Digits(text) - '0') & Digits(inside);
-  const std::uint32_t marks = bitsOf((text == static_cast<signed char>(mark)) & inside);
-  const bool hasMark = marks != 0;
-  if (bitsOf(Bytes(digits > 9)) != marks || (marks & (marks - 1)) != 0 || size == hasMark)
+  const auto inside = simd::load<Digits>(&masks[size]);
+  Digits digits = (simd::load<Digits>(end - 16) ^ '0') & inside;
+  const std::uint32_t others = bitsOf(Bytes(digits > 9));
+  const auto after = static_cast<std::uint32_t>(std::countl_zero(others << 16U | 0x8000U));
+  if (others != bitsOf(Bytes(digits == static_cast<std::uint8_t>(mark ^ '0'))) ||
+      (others & (others - 1)) != 0)
     return {};
 
   // The digits before the mark move up into its place.
-  const auto fixed = static_cast<std::uint32_t>(std::countl_zero(marks << 16U | 0x8000U));
   const Digits moved = __builtin_shufflevector(Digits{}, digits, 15, 16, 17, 18, 19, 20, 21, 22, 23,
                                                24, 25, 26, 27, 28, 29, 30);
-  const auto stays = Digits(fromEnd < static_cast<signed char>(fixed));
+  const auto stays = simd::load<Digits>(&masks[after]);
   digits = (digits & stays) | (moved & ~stays);
-
   const Pairs pairs = (Pairs(digits) * (10 * 256 + 1)) >> 8;
-  const Fours fours = (Fours(pairs) * (100 * 65536 + 1)) >> 16;
-  const auto eight = [&](int half) { return Eights(fours)[half] * ((10000ULL << 32U) + 1) >> 32U; };
-  const auto whole = static_cast<std::int64_t>(eight(0) * 100'000'000 + eight(1));
-  const std::uint32_t decimals = fixed % 16;
-  const auto magnitude =
-      std::bit_cast<std::uint64_t>(static_cast<double>(whole) / powers[decimals]);
-  return {true, hasMark, size - decimals - hasMark, decimals,
-          std::bit_cast<double>(magnitude | std::uint64_t{negative} << 63U)};
+  const auto fours = Halves((Fours(pairs) * (100 * 65536 + 1)) >> 16);
+  const auto eightOf = [](std::uint64_t half) {
+    return static_cast<std::int64_t>(static_cast<std::uint32_t>(half) * 10'000 +
+                                     static_cast<std::uint32_t>(half >> 32U));
+  };
+  return {shortShapes[size][after][*(end - size) == '0'],
+          static_cast<double>(eightOf(fours[0]) * 100'000'000 + eightOf(fours[1])),
+          static_cast<std::uint8_t>(after % 16 + (negative ? 16 : 0))};
 }
 
 Plain readLong(std::string_view text, char mark) {
@@ -67,58 +101,69 @@ Plain readLong(std::string_view text, char mark) {
   auto parts = fast_float::parse_number_string<false>(text.data(), end, options);
   if (!parts.valid || parts.lastmatch != end || text.size() > longestValue) return {};
   const bool hasMark = parts.fraction.ptr != nullptr;
-  const bool endsInFraction = hasMark && parts.fraction.ptr + parts.fraction.len() == end;
-  Plain plain{true, hasMark, static_cast<std::uint32_t>(parts.integer.len()),
-              static_cast<std::uint32_t>(endsInFraction ? parts.fraction.len() : 0)};
-  fast_float::from_chars_advanced(parts, plain.value);
+  Plain plain{shapeOf(parts.integer.len(), hasMark,
+                      parts.fraction.len() == 3 && parts.fraction.ptr + 3 == end,
+                      *parts.integer.ptr == '0')};
+  fast_float::from_chars_advanced(parts, plain.digits);
   return plain;
+}
+
+/// Reads texts into `values` and `shapes` up to the first that is not plain, and counts them.
+std::size_t readBatch(const Texts& texts, char mark, double* values, Shape* shapes) {
+  const auto floor = std::bit_cast<std::uintptr_t>(texts.surroundings.data()) + 16;
+  const std::size_t room = std::max<std::size_t>(texts.surroundings.size(), 15) - 15;
+  std::array<std::uint8_t, batchSize> divisor;
+  std::size_t read = 0;
+  for (const std::string_view text : texts) {
+    Plain plain{Shape::Missing, missingNumber};
+    if (!text.empty()) {
+      const char* end = text.data() + text.size();
+      const bool negative = text[0] == '-';
+      const std::uint32_t size = text.size() - negative;
+      const bool isShort = size - 1 < 16 && std::bit_cast<std::uintptr_t>(end) - floor < room;
+      plain = isShort ? readShort(end, size, negative, mark) : Plain{};
+      if (plain.shape >= Shape::Code) [[unlikely]] {
+        plain = readLong(text, mark);
+        if (plain.shape >= Shape::Code) break;
+      }
+    }
+    shapes[read] = plain.shape;
+    divisor[read] = plain.divisor;
+    values[read++] = plain.digits;
+  }
+  // In a loop of their own, the divisions overlap.
+  for (std::size_t i = 0; i < read; ++i) values[i] /= divisors[divisor[i]];
+  return read;
 }
 
 }  // namespace
 
 PlainRun readPlainNumbers(const Texts& texts, bool decimalComma, double* values,
                           ShapeCounts& counts) {
-  const char mark = decimalComma ? ',' : '.';
-  const auto floor = std::bit_cast<std::uintptr_t>(texts.surroundings.data()) + 16;
-  const std::size_t room = std::max<std::size_t>(texts.surroundings.size(), 15) - 15;
-  std::uint32_t read = 0;
-  std::uint32_t empty = 0;
-  std::uint32_t marked = 0;
-  std::uint32_t doubtful = 0;
-  std::uint32_t firstDoubtful = missingCode;
-  for (const std::string_view text : texts) {
-    if (text.empty()) {
-      values[read++] = missingNumber;
-      ++empty;
-      continue;
-    }
-    const char* end = text.data() + text.size();
-    const bool negative = text[0] == '-';
-    const std::uint32_t size = text.size() - negative;
-    Plain plain;
-    if (size <= 16 && std::bit_cast<std::uintptr_t>(end) - floor < room)
-      plain = readShort(end, size, negative, mark);
-    if (!plain.isNumber) [[unlikely]] {
-      plain = readLong(text, mark);
-      if (!plain.isNumber) break;
-    }
-    // Bitwise logic, for these differ from cell to cell in no order.
-    const bool startsWithZero = text[negative ? 1 : 0] == '0';
-    const bool mayBeCode =
-        (plain.wholeDigits > exactDigits) | (startsWithZero & (plain.wholeDigits > 1));
-    if (mayBeCode && !plain.hasMark) break;
-    const bool isDoubtful = (plain.decimals == 3) & (plain.wholeDigits - 1 < 3) & !startsWithZero;
-    firstDoubtful = std::min(firstDoubtful, read | (isDoubtful - 1U));
-    doubtful += isDoubtful;
-    marked += plain.hasMark;
-    values[read++] = plain.value;
-  }
   const auto count = [&](Shape shape) -> auto& { return counts[static_cast<std::size_t>(shape)]; };
-  count(Shape::Missing) += empty;
-  count(Shape::Whole) += read - empty - marked;
-  count(decimalComma ? Shape::CommaNumber : Shape::PointNumber) += marked - doubtful;
-  count(decimalComma ? Shape::DoubtfulComma : Shape::DoubtfulPoint) += doubtful;
-  return {read, firstDoubtful, read > empty};
+  PlainRun run;
+  std::array<Shape, batchSize> shapes;
+  for (std::size_t read = batchSize; read == batchSize; run.size += read) {
+    const auto batch = texts.subspan(run.size, std::min(batchSize, texts.size() - run.size));
+    shapes.fill(Shape::Text);
+    read = readBatch({batch, texts.surroundings}, decimalComma ? ',' : '.', values + run.size,
+                     shapes.data());
+    if (read == 0) break;
+    const Stretch all({std::bit_cast<const char*>(shapes.data()), batchSize}, 0);
+    const auto placesOf = [&](Shape shape) { return all.find(static_cast<char>(shape)); };
+    const std::uint64_t doubtful = placesOf(Shape::DoubtfulPoint);
+    const auto empty = static_cast<std::size_t>(std::popcount(placesOf(Shape::Missing)));
+    count(Shape::Missing) += empty;
+    count(Shape::Whole) += std::popcount(placesOf(Shape::Whole));
+    count(decimalComma ? Shape::CommaNumber : Shape::PointNumber) +=
+        std::popcount(placesOf(Shape::PointNumber));
+    count(decimalComma ? Shape::DoubtfulComma : Shape::DoubtfulPoint) += std::popcount(doubtful);
+    run.hasNumbers |= read > empty;
+    if (doubtful != 0)
+      run.firstDoubtful =
+          std::min<std::uint32_t>(run.firstDoubtful, run.size + std::countr_zero(doubtful));
+  }
+  return run;
 }
 
 }  // namespace infogain::csv

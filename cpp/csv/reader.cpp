@@ -146,6 +146,8 @@ Task<> Reader::fill(Context& context) {
                                  for (std::size_t done = 0; done < tile.rows; done += batchRows) {
                                    const auto batch = rows.subspan(
                                        tile.firstRow + done, std::min(batchRows, tile.rows - done));
+                                   if (2 * tile.columns.size() > names_.size())
+                                     readers[thread].fetch(batch);
                                    for (const std::uint32_t column : tile.columns)
                                      builders_[column]->add(firstRow + tile.firstRow + done,
                                                             readers[thread].read(batch, column));

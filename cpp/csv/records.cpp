@@ -134,6 +134,18 @@ void checkLongRecord(std::string_view record, char delimiter, std::uint32_t line
   throw Error(error.code(), "Line " + std::to_string(line) + ": " + error.what(), {.line = line});
 }
 
+void CellReader::fetch(std::span<const Record> rows) const {
+  constexpr std::size_t cacheLine = 64;
+  std::uint32_t touched = 0;
+  for (std::size_t at = rows.front().begin(); at < rows.back().end(); at += cacheLine)
+    touched += static_cast<std::uint8_t>(text_[at]);
+  for (const Record& row : rows) {
+    for (std::size_t cell = 0; cell < row.cells; cell += cacheLine / sizeof *row.bounds)
+      touched += row.bounds[cell];
+  }
+  [[maybe_unused]] const volatile std::uint32_t kept = touched;
+}
+
 Texts CellReader::read(std::span<const Record> rows, std::uint32_t column) {
   cells_.resize(rows.size());
   const char* text = text_.data();

@@ -67,6 +67,9 @@ class CellReader {
  public:
   explicit CellReader(std::string_view text) : text_(text) {}
 
+  /// Brings the rows into this core's cache, which is quicker in order than column by column.
+  void fetch(std::span<const Record> rows) const;
+
   /// A column's cell of each row. They are good until the next call.
   Texts read(std::span<const Record> rows, std::uint32_t column);
 

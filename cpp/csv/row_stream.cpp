@@ -67,7 +67,8 @@ Task<RowStream::Faults> RowStream::split(Context& context, std::string_view text
 
   Faults faults{.invalidByte = std::ranges::min(invalid)};
   for (const Piece& piece : std::span(pieces_).first(starts.size())) {
-    for (const Record& record : piece.records) rows_.emplace_back(record).line += nextLine_;
+    const auto added = rows_.insert(rows_.end(), piece.records.begin(), piece.records.end());
+    std::for_each(added, rows_.end(), [line = nextLine_](Record& record) { record.line += line; });
     nextLine_ += piece.lines;
     used_ = piece.end;
     faults.openQuote =
@@ -89,31 +90,42 @@ std::size_t RowStream::footerSize(bool isLast) const {
 
 /// Checks the first `count` rows in order, and keeps those that are data.
 void RowStream::accept(std::size_t count, const Faults& faults) {
-  const std::size_t firstFault = std::min(faults.invalidByte, faults.openQuote);
   const std::size_t width = dialect_.header.size();
   const std::string_view header = dialect_.headerText;
   const char* text = text_.data();
-  std::size_t kept = 0;
+  // Files that were joined end to end repeat their header, at times with a byte order mark.
+  const auto isHeader = [=](const Record& row) {
+    return !header.empty() && (text[row.begin()] == header[0] || !isAscii(text[row.begin()])) &&
+           row.end() - row.begin() - header.size() <= 4 && row.raw(text) == header;
+  };
+  // Most blocks can hold neither a fault nor a row that is past a limit.
+  const bool isSafe = std::min(faults.invalidByte, faults.openQuote) == nowhere &&
+                      text_.size() <= limits::columns.most;
+  const std::uint32_t first = rowCount_;
+  std::uint32_t kept = 0;
+  std::uint32_t expectedLine = first == 0 ? 0 : lineOf(first);
   for (const Record& row : std::span(rows_).first(count)) {
-    const std::size_t size = row.end() - row.begin();
-    if (row.end() > firstFault) refuseFaultBefore(row.end(), faults);
-    if (size > limits::columns.most) checkLongRecord(row.raw(text), dialect_.delimiter, row.line);
-    if (row.extent > dialect_.mostCells)
-      refuseLongRow(row.line, row.extent, width, dialect_.delimiter);
-    // Files that were joined end to end repeat their header, at times with a byte order mark.
-    if (!header.empty() && (text[row.begin()] == header[0] || !isAscii(text[row.begin()])) &&
-        size - header.size() <= 4 && row.raw(text) == header) {
+    if (!isSafe) {
+      refuseFaultBefore(row.end(), faults);
+      checkLongRecord({text + row.begin(), text + row.end()}, dialect_.delimiter, row.line);
+    }
+    if (row.extent > widest_) {
+      if (row.extent > dialect_.mostCells)
+        refuseLongRow(row.line, row.extent, width, dialect_.delimiter);
+      widest_ = row.extent;
+    }
+    if (isHeader(row)) {
       warnOfSkipped(skipped_, Skipped::RepeatedHeader, row.line, header);
       continue;
     }
     if (row.cells < width && shortRows_++ == 0) firstShortLine_ = row.line;
-    widest_ = std::max(widest_, row.extent);
-    if (jumps_.empty() || row.line - jumps_.back().line != rowCount_ - jumps_.back().row)
-      jumps_.push_back({rowCount_, row.line});
-    if (++rowCount_ > limits::rows.most) limits::rows.refuse();
-    rows_[kept++] = row;
+    if (row.line != expectedLine) jumps_.push_back({first + kept, row.line});
+    expectedLine = row.line + 1;
+    if (Record& place = rows_[kept++]; &place != &row) place = row;
   }
   rows_.resize(kept);
+  rowCount_ += kept;
+  if (rowCount_ > limits::rows.most) limits::rows.refuse();
 }
 
 void RowStream::refuseFaultBefore(std::size_t offset, const Faults& faults) const {

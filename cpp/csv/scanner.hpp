@@ -20,8 +20,20 @@ class QuoteScanner {
   std::uint64_t quotedIn(const Stretch& stretch, std::size_t at) {
     const std::uint64_t quotes = stretch.find('"');
     const std::uint64_t before = isOpen_ ? ~std::uint64_t{0} : 0;
-    if (quotes == 0) return before;
+    return quotes == 0 ? before : quotedBy(quotes, stretch, at, before);
+  }
 
+  /// The quote that is still open, or `nowhere`.
+  [[nodiscard]] std::size_t open() const { return isOpen_ ? openedAt_ : nowhere; }
+
+  /// The first cell that goes on after its closing quote, as `"Big" Jim` does.
+  std::size_t stray = nowhere;
+  /// The first such cell that has run over a line end, which means that its quote was not closed.
+  std::size_t runaway = nowhere;
+
+ private:
+  std::uint64_t quotedBy(std::uint64_t quotes, const Stretch& stretch, std::size_t at,
+                         std::uint64_t before) {
     // Where every quote touches a separator or another quote on its outer side, each one toggles.
     std::uint64_t quoted = quotes;
     for (unsigned shift = 1; shift < Stretch::size; shift *= 2) quoted ^= quoted << shift;
@@ -36,15 +48,6 @@ class QuoteScanner {
     return quoted;
   }
 
-  /// The quote that is still open, or `nowhere`.
-  [[nodiscard]] std::size_t open() const { return isOpen_ ? openedAt_ : nowhere; }
-
-  /// The first cell that goes on after its closing quote, as `"Big" Jim` does.
-  std::size_t stray = nowhere;
-  /// The first such cell that has run over a line end, which means that its quote was not closed.
-  std::size_t runaway = nowhere;
-
- private:
   std::uint64_t quotedOneByOne(std::uint64_t quotes, std::size_t at, std::uint64_t quoted) {
     for (; quotes != 0; quotes &= quotes - 1) {
       const int bit = std::countr_zero(quotes);

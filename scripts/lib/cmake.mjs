@@ -24,6 +24,7 @@ const variants = {
   native: native('-O2'),
   address: native('-O1', 'address,undefined'),
   thread: native('-O1', 'thread'),
+  fuzz: native('-O1', 'address,undefined,fuzzer-no-link'),
 };
 
 /** Configures a variant of the C++ build, and returns its folder. */

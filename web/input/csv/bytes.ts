@@ -14,13 +14,59 @@ export type CsvSource =
   | ReadableStream<Uint8Array | string>
   | AsyncIterable<Uint8Array | string>;
 
+/** A stretch of a source. */
+export interface Block {
+  parts: Uint8Array[];
+  /** Where it ends, and the source's size: in bytes or, for text, in UTF-16 units. */
+  end: number;
+  total: number;
+}
+
 export interface Bytes {
-  /** In bytes or, for text, in UTF-16 units. */
-  readonly size: number;
   /** Text is UTF-8 here, whatever `encoding` says. */
   readonly isText: boolean;
-  /** The bytes of a range, in parts. */
-  read(begin: number, end: number): Uint8Array[] | Promise<Uint8Array[]>;
+  /** The source from its start, in blocks of up to `largest`. Only the last ends at its `total`. */
+  blocks(largest: number): AsyncIterable<Block>;
+}
+
+/** The first block is small, so that the engine has work at once. */
+const firstBlock = 128 << 10;
+/** Node cannot slice a Blob past this, and gives a larger file's size modulo this. */
+const nodeBlobLimit = 2 ** 32;
+
+type Slice = (begin: number, end: number) => Uint8Array | Promise<Uint8Array>;
+
+async function* sliced(total: number, slice: Slice, largest: number): AsyncIterable<Block> {
+  let end = 0;
+  do {
+    const begin = end;
+    end = Math.min(begin + (begin === 0 ? firstBlock : largest), total);
+    yield { parts: [await slice(begin, end)], end, total };
+  } while (end < total);
+}
+
+async function* regrouped(
+  total: number,
+  chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
+  largest: number,
+): AsyncIterable<Block> {
+  let parts: Uint8Array[] = [];
+  let end = 0;
+  let border = firstBlock;
+  for await (let chunk of chunks) {
+    while (end + chunk.length > border) {
+      parts.push(chunk.subarray(0, border - end));
+      chunk = chunk.subarray(border - end);
+      end = border;
+      while (total <= end) total += nodeBlobLimit;
+      yield { parts, end, total };
+      parts = [];
+      border += largest;
+    }
+    parts.push(chunk);
+    end += chunk.length;
+  }
+  yield { parts, end, total: end };
 }
 
 export const isBlob = (data: unknown): data is Blob => ['Blob', 'File'].includes(tagOf(data));
@@ -41,43 +87,46 @@ function unreadable(what: string, cause: unknown): never {
   throw new InfogainError('invalid-data', message, { cause });
 }
 
+/** Only a Blob that Node backs with a file refuses to be cloned. */
+function isNodeFile(blob: Blob): boolean {
+  try {
+    structuredClone(blob);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 export const blobBytes = (blob: Blob): Bytes => ({
-  size: blob.size,
   isText: false,
-  read: (begin, end) =>
-    bufferOf(blob.slice(begin, end)).then(
-      (buffer) => [new Uint8Array(buffer)],
-      (cause: unknown) => unreadable('file, which may have been changed or moved,', cause),
-    ),
+  async *blocks(largest) {
+    const slice: Slice = async (begin, end) =>
+      new Uint8Array(await bufferOf(blob.slice(begin, end)));
+    try {
+      // A stream gives all of any file, but copies a Blob in memory whole.
+      yield* (blob as Partial<Blob>).stream && (blob.size >= nodeBlobLimit || isNodeFile(blob))
+        ? regrouped(blob.size, chunksOf(blob.stream()), largest)
+        : sliced(blob.size, slice, largest);
+    } catch (cause) {
+      unreadable('file, which may have been changed or moved,', cause);
+    }
+  },
 });
 
 function textBytes(text: string): Bytes {
   const encoder = new (textCodecs().TextEncoder)();
   // A border within a surrogate pair moves to its end.
   const border = (at: number): number => ((text.codePointAt(at - 1) ?? 0) > 0xffff ? at + 1 : at);
+  const slice: Slice = (begin, end) => encoder.encode(text.slice(border(begin), border(end)));
   return {
-    size: text.length,
     isText: true,
-    read: (begin, end) => [encoder.encode(text.slice(border(begin), border(end)))],
+    blocks: (largest) => sliced(text.length, slice, Math.min(largest, 2 << 20)),
   };
 }
 
-function chunkBytes(chunks: readonly Uint8Array[]): Bytes {
-  let size = 0;
-  const starts = chunks.map(({ length }) => (size += length) - length);
-  let first = 0;
-  return {
-    size,
-    isText: false,
-    read(begin, end) {
-      if ((starts[first] ?? 0) > begin) first = 0;
-      while ((starts[first + 1] ?? Infinity) <= begin) first++;
-      const parts: Uint8Array[] = [];
-      for (let i = first, start; (start = starts[i] ?? end) < end; i++)
-        parts.push((chunks[i] as Uint8Array).subarray(Math.max(begin - start, 0), end - start));
-      return parts;
-    },
-  };
+function chunkBytes(chunks: readonly Uint8Array[], isText = false): Bytes {
+  const total = chunks.reduce((sum, { length }) => sum + length, 0);
+  return { isText, blocks: (largest) => regrouped(total, chunks, largest) };
 }
 
 function viewOf(data: unknown): Uint8Array | undefined {
@@ -87,7 +136,7 @@ function viewOf(data: unknown): Uint8Array | undefined {
 }
 
 /** Safari's streams are not iterable. */
-async function* chunksOf(stream: ReadableStream<unknown>): AsyncIterable<unknown> {
+async function* chunksOf<Chunk>(stream: ReadableStream<Chunk>): AsyncIterable<Chunk> {
   const reader = stream.getReader();
   try {
     for (let next; !(next = await reader.read()).done;) yield next.value;
@@ -120,7 +169,7 @@ async function collect(call: Call, stream: AsyncIterable<unknown>): Promise<Byte
   } catch (cause) {
     unreadable('stream', cause);
   }
-  return { ...chunkBytes(chunks), isText };
+  return chunkBytes(chunks, isText);
 }
 
 export async function bytesOf(call: Call, source: unknown): Promise<Bytes> {

@@ -1,8 +1,8 @@
 import { EngineBuffer } from '../../runtime/buffers.js';
 import type { Call } from '../../runtime/call.js';
 import { heldColumns, type Wanted } from '../dataset.js';
-import { blocksOf, type Block } from './blocks.js';
-import type { Bytes } from './bytes.js';
+import type { Block, Bytes } from './bytes.js';
+import { inUtf8 } from './encoding.js';
 import { engineOptions, type CsvOptions } from './options.js';
 
 /** See `finishCsvPass` in cpp/bindings/csv.cpp. */
@@ -35,7 +35,7 @@ export class CsvFile {
   async open(): Promise<string[]> {
     const buffer = this.#buffers[0] as EngineBuffer;
     this.call.send('openCsv', engineOptions(this.options));
-    for await (const block of blocksOf(this.bytes, this.options.encoding, 1 << 20)) {
+    for await (const block of inUtf8(this.bytes, this.options.encoding, 1 << 20)) {
       const names = this.call.send<string[] | undefined>(
         'findCsvDialect',
         await this.#write(block, buffer),
@@ -53,10 +53,10 @@ export class CsvFile {
     // A block should fit in cache, yet give every thread work and hold many rows of a wide table.
     const size = Math.min(Math.max(2 << 20, call.threads << 19, width << 9), 8 << 20);
     let turn = 0;
-    for await (const block of blocksOf(bytes, this.options.encoding, size)) {
+    for await (const block of inUtf8(bytes, this.options.encoding, size)) {
       const buffer = this.#buffers[turn++ % buffersInTurn] as EngineBuffer;
       call.send('addCsvBytes', await this.#write(block, buffer));
-      const progress = { phase: 'reading', done: block.end, total: bytes.size };
+      const progress = { phase: 'reading', done: block.end, total: block.total };
       buffer.flush().then(
         () => call.report(progress),
         () => undefined,
@@ -65,7 +65,7 @@ export class CsvFile {
     return call.ask<Pass>('finishCsvPass', { at });
   }
 
-  async #write({ parts, end }: Block, buffer: EngineBuffer): Promise<object> {
+  async #write({ parts, end, total }: Block, buffer: EngineBuffer): Promise<object> {
     const size = parts.reduce((sum, { length }) => sum + length, 0);
     if (this.call.tired) await this.call.rest();
     const room = await buffer.open(size);
@@ -75,7 +75,6 @@ export class CsvFile {
       room.set(part, at);
       at += part.length;
     }
-    const total = this.bytes.size;
     return { buffer: buffer.reference(size), share: end / total, isLast: end === total };
   }
 }

@@ -1,35 +1,14 @@
 import { InfogainError } from '../../common/errors.js';
 import { quote } from '../../common/wording.js';
 import { textCodecs } from '../../runtime/host.js';
-import type { Bytes } from './bytes.js';
-
-/** A stretch of the file in UTF-8. */
-export interface Block {
-  parts: Uint8Array[];
-  /** Where it ends in the source. */
-  end: number;
-}
-
-/** The first block is small, so that the engine has work at once. */
-const firstBytes = 128 << 10;
-
-async function* rawBlocks(bytes: Bytes, largest: number): AsyncGenerator<Block> {
-  const blockAt = async (begin: number): Promise<Block> => {
-    const end = Math.min(begin + (begin === 0 ? firstBytes : largest), bytes.size);
-    return { parts: await bytes.read(begin, end), end };
-  };
-  for (let block = await blockAt(0); ; block = await blockAt(block.end)) {
-    yield block;
-    if (block.end === bytes.size) return;
-  }
-}
+import type { Block, Bytes } from './bytes.js';
 
 /** The line of the first character that could not be decoded. */
 async function lineOfBadBytes(bytes: Bytes, encoding: string, largest: number): Promise<number> {
   const decoder = new (textCodecs().TextDecoder)(encoding);
   let line = 1;
   let endedInReturn = false;
-  for await (const { parts } of rawBlocks(bytes, largest)) {
+  for await (const { parts } of bytes.blocks(largest)) {
     const text = parts.map((part) => decoder.decode(part, { stream: true })).join('');
     const [good = ''] = text.split('\ufffd', 1);
     line += (good.match(/\r\n?|\n/g)?.length ?? 0) - Number(endedInReturn && good[0] === '\n');
@@ -39,7 +18,7 @@ async function lineOfBadBytes(bytes: Bytes, encoding: string, largest: number): 
   return line;
 }
 
-/** The source from its start, in blocks of up to about `largest` bytes. There is at least one. */
+/** The source's blocks in UTF-8. */
 export async function* blocksOf(
   bytes: Bytes,
   encoding: string | undefined,
@@ -48,20 +27,20 @@ export async function* blocksOf(
   const { TextDecoder, TextEncoder } = textCodecs();
   const decoder = new TextDecoder(encoding, { fatal: true });
   // The engine checks UTF-8 itself, on its threads.
-  if (bytes.isText || decoder.encoding === 'utf-8') return yield* rawBlocks(bytes, largest);
+  if (bytes.isText || decoder.encoding === 'utf-8') return yield* bytes.blocks(largest);
 
   const encoder = new TextEncoder();
   const size = Math.min(largest, 1 << 19);
-  for await (const { parts, end } of rawBlocks(bytes, size)) {
+  for await (const { parts, end, total } of bytes.blocks(size)) {
     let text: string;
     try {
       text = parts.map((part) => decoder.decode(part, { stream: true })).join('');
-      if (end === bytes.size) text += decoder.decode();
+      if (end === total) text += decoder.decode();
     } catch (cause) {
       const line = await lineOfBadBytes(bytes, decoder.encoding, size);
       const message = `Line ${line} has bytes that are not valid ${quote(encoding)}. Name the file's own encoding in \`encoding\`.`;
       throw new InfogainError('invalid-encoding', message, { line, cause });
     }
-    yield { parts: [encoder.encode(text)], end };
+    yield { parts: [encoder.encode(text)], end, total };
   }
 }
