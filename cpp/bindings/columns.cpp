@@ -58,7 +58,7 @@ Column readText(const SharedArray<std::byte>& buffer, const Layout& layout, cons
   const auto texts = splitTexts({bytes.data(), bytes.size()},
                                 itemsAt<std::uint32_t>(buffer, layout.lengthsAt, layout.textCount),
                                 layout.encoding == Layout::JoinedStrings);
-  TextCells cells{.texts = texts};
+  TextCells cells{.texts = texts, .memory = {bytes.data(), bytes.size()}};
   if (layout.cellsAt != missingCode) {
     cells.codes = itemsAt<std::uint32_t>(buffer, layout.cellsAt, blank.rows);
     if (std::ranges::any_of(

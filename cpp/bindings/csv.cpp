@@ -11,6 +11,7 @@
 #include "bindings/buffers.hpp"
 #include "bindings/convert.hpp"
 #include "bindings/session.hpp"
+#include "csv/dialect_finder.hpp"
 #include "csv/reader.hpp"
 
 namespace infogain::bindings {

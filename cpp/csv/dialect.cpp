@@ -5,18 +5,11 @@
 #include <utility>
 
 #include "core/limits.hpp"
-#include "csv/delimiter.hpp"
 #include "csv/faults.hpp"
 #include "csv/header.hpp"
 
 namespace infogain::csv {
 namespace {
-
-/// The bytes of the first line with its line end, or `nowhere`.
-std::size_t firstLineSize(std::string_view text) {
-  const std::size_t end = text.find_first_of("\r\n");
-  return end == nowhere ? end : end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
-}
 
 /// The decimal mark of the columns that leave no doubt of theirs, if they agree.
 std::optional<char> usualDecimal(const Sample& sample, std::size_t first, std::uint32_t width) {
@@ -87,105 +80,35 @@ void readHeader(const Sample& sample, std::size_t header, std::size_t body, Dial
 
 }  // namespace
 
-std::optional<Dialect> DialectFinder::add(std::string_view bytes, bool isLast) {
-  text_ += bytes;
-  if (!isLast && !isOpened_ && text_.size() <= window_) return std::nullopt;
-  if (!std::exchange(isOpened_, true)) readOpening();
-  if (!skipLines(isLast)) return std::nullopt;
-  if (isLast) text_ += '\n';
-
-  for (Piece piece; isLast || text_.size() > window_; window_ *= 4) {
-    const std::string_view text = std::string_view(text_).substr(0, window_);
-    const char delimiter = options_.delimiter ? *options_.delimiter : findDelimiter(text);
-    piece.split(text, 0, delimiter);
-    constexpr std::size_t fewestRows = 5;
-    constexpr std::size_t largestWindow = 1U << 28U;
-    const bool isWhole = text.size() == text_.size();
-    const auto isRow = [&](const Record& record) { return text[record.begin()] != '#'; };
-    const auto rows = static_cast<std::size_t>(std::ranges::count_if(piece.records, isRow));
-    if (isWhole || rows >= fewestRows || window_ >= largestWindow ||
-        (piece.records.size() > fewestRows && window_ > limits::cellBytes.most / 16))
-      return settle(piece, delimiter);
-    // A row too long to be allowed is refused before it is all in memory.
-    const std::string_view rest = text.substr(piece.end);
-    checkLongRecord(rest,
-                    delimiter == noDelimiter
-                        ? findDelimiter(std::string(rest.substr(0, 4096)) + '\n')
-                        : delimiter,
-                    lines_ + piece.lines + 1);
-  }
-  return std::nullopt;
-}
-
-/// Takes a byte order mark and Excel's "sep=;" line.
-void DialectFinder::readOpening() {
-  checkIsText(text_);
-  if (text_.starts_with("\ufeff")) drop(3, 0);
-  const std::size_t size = std::min(firstLineSize(text_), text_.size());
-  std::string_view line = std::string_view(text_).substr(0, size);
-  take(line, "\"");
-  if (size > 4096 || line.size() < 5 || !spells(line.substr(0, 4), "sep=")) return;
-  const char mark = line[4];
-  const auto isPadding = [&](char c) { return c == mark || c == '"' || c == ',' || !isVisible(c); };
-  if (!isAscii(mark) || mark == '"' || mark == '\r' || mark == '\n' ||
-      !std::ranges::all_of(line.substr(5), isPadding))
-    return;
-  options_.delimiter = options_.delimiter.value_or(mark);
-  drop(size, 1);
-}
-
-/// Drops the lines of `skipRows`. False if more are to come.
-bool DialectFinder::skipLines(bool isLast) {
-  std::string_view rest = text_;
-  std::uint32_t lines = 0;
-  for (; lines_ + lines < options_.skipRows.value_or(0); ++lines) {
-    const std::size_t size = firstLineSize(rest);
-    // The last byte so far may be the CR of a CRLF.
-    if (size >= rest.size()) {
-      rest.remove_prefix(isLast || rest.empty() ? rest.size() : rest.size() - 1);
-      break;
-    }
-    rest.remove_prefix(size);
-  }
-  drop(text_.size() - rest.size(), lines);
-  return isLast || lines_ >= options_.skipRows.value_or(0);
-}
-
-void DialectFinder::drop(std::size_t bytes, std::uint32_t lines) {
-  text_.erase(0, bytes);
-  offset_ += bytes;
-  lines_ += lines;
-}
-
-Dialect DialectFinder::settle(const Piece& piece, char delimiter) const {
-  const std::string_view text = text_;
+Dialect settleDialect(const Head& head, const Piece& piece, char delimiter,
+                      const ReadOptions& options) {
+  const std::string_view text = head.text;
   const auto lineAt = [&](std::size_t at) {
-    return lines_ + 1 + countLineEnds(text.substr(0, at));
+    return head.lines + 1 + countLineEnds(text.substr(0, at));
   };
-  const Sample sample(text, piece, options_.cells);
+  const Sample sample(text, piece, options.cells);
   const std::span<const Sample::Row> rows = sample.rows;
   if (rows.empty()) {
     if (piece.openQuote != nowhere) refuseOpenQuote(lineAt(piece.openQuote));
-    throw Error("no-rows", options_.skipRows > 0U
+    throw Error("no-rows", options.skipRows > 0U
                                ? "The file is empty below the lines of `skipRows`."
                                : "The file is empty: it has no rows.");
   }
 
-  Dialect dialect{
-      .delimiter = delimiter, .rules = options_.cells, .skipFooter = options_.skipFooter};
-  const auto lineOf = [&](std::size_t row) { return lines_ + 1 + rows[row].line; };
+  Dialect dialect{.delimiter = delimiter, .rules = options.cells, .skipFooter = options.skipFooter};
+  const auto lineOf = [&](std::size_t row) { return head.lines + 1 + rows[row].line; };
   const auto skip = [&](Skipped sort, std::size_t row) {
     warnOfSkipped(dialect.warnings, sort, lineOf(row), rows[row].raw(text.data()));
   };
   const std::size_t first =
-      options_.skipRows ? 0 : findFirstRow(sample, options_.header.value_or(true));
+      options.skipRows ? 0 : findFirstRow(sample, options.header.value_or(true));
   for (std::size_t row = 0; row < first; ++row) skip(Skipped::Title, row);
-  const bool hasHeader = options_.header
-                             ? *options_.header
+  const bool hasHeader = options.header
+                             ? *options.header
                              : settleHeader(sample, first, lineOf(first), dialect.warnings);
   std::size_t body = first + (hasHeader ? 1 : 0);
-  if (body < rows.size() && options_.unitsRow.value_or(hasHeader && isUnitsRow(sample, body))) {
-    if (!options_.unitsRow) skip(Skipped::Units, body);
+  if (body < rows.size() && options.unitsRow.value_or(hasHeader && isUnitsRow(sample, body))) {
+    if (!options.unitsRow) skip(Skipped::Units, body);
     ++body;
   }
   const std::size_t bodyStart = body == 0 ? 0 : rows[body - 1].end() + 1;
@@ -193,7 +116,7 @@ Dialect DialectFinder::settle(const Piece& piece, char delimiter) const {
     refuseBytes(lineAt(bad));
   if (piece.runawayQuote < bodyStart) refuseOpenQuote(lineAt(piece.runawayQuote));
   if (body > 0) checkLongRecord(rows[first].raw(text.data()), delimiter, lineOf(first));
-  dialect.bodyStart = offset_ + bodyStart;
+  dialect.bodyStart = head.offset + bodyStart;
   dialect.bodyLine = lineAt(bodyStart);
 
   if (hasHeader) readHeader(sample, first, body, dialect);

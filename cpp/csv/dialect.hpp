@@ -30,28 +30,16 @@ struct Dialect {
   Warnings warnings;
 };
 
-/// The one place where a file's dialect is settled. It looks at a stretch that depends only on the
-/// bytes, however they arrive.
-class DialectFinder {
- public:
-  explicit DialectFinder(ReadOptions options) : options_(std::move(options)) {}
-
-  /// Takes the file's next bytes, and gives the dialect once it has seen enough.
-  std::optional<Dialect> add(std::string_view bytes, bool isLast);
-
- private:
-  void readOpening();
-  bool skipLines(bool isLast);
-  void drop(std::size_t bytes, std::uint32_t lines);
-  [[nodiscard]] Dialect settle(const Piece& piece, char delimiter) const;
-
-  ReadOptions options_;
-  std::string text_;
-  /// What has been dropped from before `text_`.
-  std::uint64_t offset_ = 0;
-  std::uint32_t lines_ = 0;
-  bool isOpened_ = false;
-  std::size_t window_ = 1U << 16U;
+/// The first lines of a file, less those that the user or a "sep=" line has accounted for.
+struct Head {
+  std::string text;
+  /// The bytes and lines before `text`.
+  std::uint64_t offset = 0;
+  std::uint32_t lines = 0;
 };
+
+/// The one place where a file's layout is settled, from the records that `piece` found in its head.
+Dialect settleDialect(const Head& head, const Piece& piece, char delimiter,
+                      const ReadOptions& options);
 
 }  // namespace infogain::csv

@@ -112,11 +112,12 @@ void warnOfSkipped(Warnings& warnings, Skipped sort, std::uint32_t line, std::st
     const char* code;
     const char* reason;
   };
-  static constexpr std::array<Wording, 4> wordings{{
+  static constexpr std::array<Wording, 5> wordings{{
       {"skipped-title",
        "a title or comment. Set `skipRows` to the number of lines above the header."},
       {"skipped-units", "a row of units. If it is data, set `unitsRow: false`."},
       {"repeated-header", "a repeat of the header."},
+      {"skipped-comment", "a comment."},
       {"skipped-footer", "a total or note below the table. If it is data, set `skipFooter: 0`."},
   }};
   constexpr int most = 50;

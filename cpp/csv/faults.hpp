@@ -16,7 +16,7 @@ void checkIsText(std::string_view start);
 [[noreturn]] void refuseLongRow(std::uint32_t line, std::uint32_t cells, std::uint32_t width,
                                 char delimiter);
 
-enum class Skipped : std::uint8_t { Title, Units, RepeatedHeader, Footer };
+enum class Skipped : std::uint8_t { Title, Units, RepeatedHeader, Comment, Footer };
 
 /// Warns of a row that holds text and was left out. After many of one sort, it says no more.
 void warnOfSkipped(Warnings& warnings, Skipped sort, std::uint32_t line, std::string_view text);

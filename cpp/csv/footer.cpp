@@ -59,10 +59,14 @@ bool Footer::isNote(const Record& record, const char* text, const CellRules& rul
   }
   if (isAnnounced) return width_ > 1 || holdsValues(0) || first.starts_with("```");
   if (record.extent > 1 || width_ == 1) return false;
-  const bool isProse = std::ranges::count(first, ' ') >= 2 || first[0] == '#' || first[0] == '*' ||
-                       first[0] == '(' || first.find(": ") != nowhere;
-  return holdsValues(0) ? isProse || record.cells < width_ || width_ > 2
-                        : isProse && record.cells < width_;
+  const auto spaces = std::ranges::count(first, ' ');
+  const bool isMarked =
+      first.starts_with("# ") || first[0] == '*' || first[0] == '(' || isAmong(word, noteWords);
+  const bool isProse = spaces >= 2 || first.find(": ") != nowhere || first.find(". ") != nowhere;
+  const bool isShort = record.cells < width_;
+  // Alone in a row that has all its separators, it may also be a label whose other cells are empty.
+  return isMarked || (holdsValues(0) ? isProse || isShort || width_ > 2
+                                     : isProse && (isShort || (spaces >= 4 && width_ > 2)));
 }
 
 bool Footer::isTotals(const Record& record, const char* text, const CellRules& rules) const {

@@ -68,8 +68,8 @@ std::uint32_t usualExtent(const Sample& sample) {
   return usual;
 }
 
-/// Whether a later row has a better claim to be the header: this one names groups of columns, or
-/// is one of some "key, value" lines that a blank line ends.
+/// Whether a later row has a better claim to be the header. That is so if this one names groups of
+/// columns, is a sentence that its commas split, or is among lines that a blank line ends.
 bool isOverruled(const Sample& sample, std::size_t index) {
   const std::span<const Row> rows = sample.rows;
   const auto isHeader = [&](std::size_t next) {
@@ -78,19 +78,26 @@ bool isOverruled(const Sample& sample, std::size_t index) {
            roleOf(sample, next) == Role::Names &&
            2 * std::ranges::count_if(texts, looksLikeUnit) < std::ssize(texts);
   };
-  if (index + 1 < rows.size() && rows[index].filled + 2 <= rows[index + 1].filled &&
-      isHeader(index + 1))
-    return true;
+  const auto hasSpacedComma = [&](std::size_t row) {
+    const std::string_view line = rows[row].raw(sample.text.data());
+    return line.find(", ") != nowhere && line.find_first_of("\";|\t") == nowhere;
+  };
+  if (index + 1 == rows.size()) return false;
+  const bool namesGroups = rows[index].filled + 2 <= rows[index + 1].filled;
+  const bool isSentence =
+      rows[index].extent <= 3 && hasSpacedComma(index) && !hasSpacedComma(index + 1);
+  if ((namesGroups || isSentence) && isHeader(index + 1)) return true;
+
   constexpr std::size_t mostDetails = 20;
-  for (std::size_t next = index + 1; next < std::min(rows.size(), index + mostDetails); ++next) {
-    if (rows[next - 1].extent > 2) break;
-    if (!rows[next].followsBlank) continue;
-    // Rows like those below it make the blank line a gap in the data instead.
-    const bool isGap =
-        next > index + 1 && rows[next].extent <= 2 && roleOf(sample, next - 1) >= Role::PerhapsData;
-    return !isGap && rows[next].extent >= rows[index].extent && isHeader(next);
-  }
-  return false;
+  std::size_t next = index + 1;
+  while (next + 1 < rows.size() && next < index + mostDetails && !rows[next].followsBlank) ++next;
+  if (!rows[next].followsBlank || next + 1 == rows.size() || rows[next + 1].followsBlank)
+    return false;
+  // Rows like those below it make the blank line a gap in the data instead.
+  const bool isGap = next > index + 1 && rows[next - 1].extent >= rows[next].extent &&
+                     roleOf(sample, next - 1) != Role::Names;
+  const bool endsTable = next > index + 2 && rows[next - 1].extent > 2;
+  return !isGap && !endsTable && isHeader(next);
 }
 
 }  // namespace
@@ -180,7 +187,9 @@ bool isUnitsRow(const Sample& sample, std::size_t index) {
     units += isOverValues && looksLikeUnit(text);
   }
   return units > 0 || (dashes > 1 && dashes == row.filled) ||
-         aboveValues >= (aboveLabels == 0 ? 2 : 3);
+         aboveValues >= (aboveLabels > 0                    ? 3
+                         : row.cells > 1 && row.filled == 1 ? 1
+                                                            : 2);
 }
 
 bool hasRowNames(const Sample& sample, std::size_t header, std::size_t first, char delimiter) {

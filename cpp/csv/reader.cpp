@@ -139,20 +139,22 @@ Task<> Reader::fill(Context& context) {
 
   PerThread<CellReader> readers(context, stream_->text());
   const bool isSmall = rows.size() * active_.size() < tileCells;
-  co_await context.parallelFor({.items = tiles.size(), .cellsPerItem = isSmall ? 0 : 2 * tileCells},
-                               [&](std::size_t index, unsigned thread) {
-                                 const Tile& tile = tiles[index];
+  co_await context.parallelFor(
+      {.items = tiles.size(), .cellsPerItem = isSmall ? 0 : 2 * tileCells},
+      [&](std::size_t index, unsigned thread) {
+        const Tile& tile = tiles[index];
+        const auto [first, last] = std::ranges::minmax(tile.columns);
+        const bool isDense = tile.columns.size() > 2 && 2 * tile.columns.size() > last - first;
 
-                                 for (std::size_t done = 0; done < tile.rows; done += batchRows) {
-                                   const auto batch = rows.subspan(
-                                       tile.firstRow + done, std::min(batchRows, tile.rows - done));
-                                   if (2 * tile.columns.size() > names_.size())
-                                     readers[thread].fetch(batch);
-                                   for (const std::uint32_t column : tile.columns)
-                                     builders_[column]->add(firstRow + tile.firstRow + done,
-                                                            readers[thread].read(batch, column));
-                                 }
-                               });
+        for (std::size_t done = 0; done < tile.rows; done += batchRows) {
+          const auto batch =
+              rows.subspan(tile.firstRow + done, std::min(batchRows, tile.rows - done));
+          if (isDense) readers[thread].fetch(batch, first, last);
+          for (const std::uint32_t column : tile.columns)
+            builders_[column]->add(firstRow + tile.firstRow + done,
+                                   readers[thread].read(batch, column));
+        }
+      });
 }
 
 Task<Reader::Outcome> Reader::finish(Context& context, Warnings& warnings) {

@@ -134,14 +134,16 @@ void checkLongRecord(std::string_view record, char delimiter, std::uint32_t line
   throw Error(error.code(), "Line " + std::to_string(line) + ": " + error.what(), {.line = line});
 }
 
-void CellReader::fetch(std::span<const Record> rows) const {
-  constexpr std::size_t cacheLine = 64;
+void CellReader::fetch(std::span<const Record> rows, std::uint32_t first,
+                       std::uint32_t last) const {
+  constexpr std::uint32_t cacheLine = 64;
   std::uint32_t touched = 0;
-  for (std::size_t at = rows.front().begin(); at < rows.back().end(); at += cacheLine)
-    touched += static_cast<std::uint8_t>(text_[at]);
   for (const Record& row : rows) {
-    for (std::size_t cell = 0; cell < row.cells; cell += cacheLine / sizeof *row.bounds)
+    if (last >= row.cells) continue;
+    for (std::uint32_t cell = first; cell <= last; cell += cacheLine / sizeof *row.bounds)
       touched += row.bounds[cell];
+    for (std::uint32_t at = row.begin(first); at < row.bounds[last + 1]; at += cacheLine)
+      touched += static_cast<std::uint8_t>(text_[at]);
   }
   [[maybe_unused]] const volatile std::uint32_t kept = touched;
 }

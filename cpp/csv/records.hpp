@@ -67,8 +67,8 @@ class CellReader {
  public:
   explicit CellReader(std::string_view text) : text_(text) {}
 
-  /// Brings the rows into this core's cache, which is quicker in order than column by column.
-  void fetch(std::span<const Record> rows) const;
+  /// Brings some columns of the rows into this core's cache. Row by row is the quick way to do it.
+  void fetch(std::span<const Record> rows, std::uint32_t first, std::uint32_t last) const;
 
   /// A column's cell of each row. They are good until the next call.
   Texts read(std::span<const Record> rows, std::uint32_t column);

@@ -118,6 +118,10 @@ void RowStream::accept(std::size_t count, const Faults& faults) {
       warnOfSkipped(skipped_, Skipped::RepeatedHeader, row.line, header);
       continue;
     }
+    if (row.cells < width && row.raw(text).starts_with("# ")) {
+      warnOfSkipped(skipped_, Skipped::Comment, row.line, row.raw(text));
+      continue;
+    }
     if (row.cells < width && shortRows_++ == 0) firstShortLine_ = row.line;
     if (row.line != expectedLine) jumps_.push_back({first + kept, row.line});
     expectedLine = row.line + 1;

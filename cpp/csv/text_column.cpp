@@ -76,7 +76,7 @@ Column typeTextColumn(std::string name, const TextCells& cells, std::optional<Ki
   for (;;) {
     builder.reserve(rows);
     for (std::uint32_t row = 0; row < rows; row += batch.size())
-      builder.add(row, {batchFrom(row), {}});
+      builder.add(row, {batchFrom(row), cells.memory});
     if (auto column = builder.finish(name, rows, noLine, warnings)) return *std::move(column);
   }
 }

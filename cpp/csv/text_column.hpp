@@ -17,6 +17,8 @@ struct TextCells {
   std::span<const std::string_view> texts;
   /// If given, each row's index into `texts`, or `missingCode`. Otherwise there is a text a row.
   std::optional<std::span<const std::uint32_t>> codes;
+  /// If given, the memory that the texts lie in. Being free to read around them speeds up numbers.
+  std::string_view memory = {};
 };
 
 /// Types the cells by the same rules as a CSV column. Safe on any thread.

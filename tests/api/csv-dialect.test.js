@@ -88,6 +88,17 @@ describe('a file saved another way gives the same table', () => {
       `${text}Grand total:,,"1,229.75",\n\nSource: Fisher, 1936\n,,,\n`,
       ['skipped-footer@7', 'skipped-footer@9'],
     ],
+    [
+      'notes',
+      `${text}\nNotes,,,\n1. Amounts are as the customers gave them,,,\n`,
+      ['skipped-footer@8', 'skipped-footer@9'],
+    ],
+    [
+      'a comment among the rows',
+      [header, body[0], '# checked', ...body.slice(1)].join('\n'),
+      ['skipped-comment@3'],
+    ],
+    ['a title with many commas', `For Ann, Bob, Cy, Dee, Eve\n\n${text}`, ['skipped-title@1']],
     ['a row count', `${text}(4 rows)\n`, ['skipped-footer@7']],
     ['a code fence', `\`\`\`csv\n${text}\`\`\``, ['skipped-title@1', 'skipped-footer@8']],
     [
@@ -156,6 +167,18 @@ describe('names', () => {
       'GDP\nland,2020,2019\nFR,1,2\nDE,3,4',
       ['land', '2020', '2019'],
       ['skipped-title@1'],
+    ],
+    [
+      'a sentence over two columns',
+      'Sales, by name\nname,n\nann,1\nbob,2',
+      ['name', 'n'],
+      ['skipped-title@1'],
+    ],
+    [
+      'details over two columns',
+      'By,me\nFor,you\n\nname,n\nann,1\nbob,2',
+      ['name', 'n'],
+      ['skipped-title@1', 'skipped-title@2'],
     ],
     ['numbered columns', '0,1,2\n0.5,7,2\n0.1,3,4', ['0', '1', '2'], []],
     [

@@ -83,6 +83,11 @@ describe('sources', () => {
     });
   });
 
+  test('a file is read to its end, though Node gives the size of one past 4 GB as too small', async () => {
+    const blob = Object.defineProperty(await openAsBlob(path), 'size', { value: 1000 });
+    expect((await readCsv(blob)).rows).toBe(rows.length);
+  });
+
   test('anything else, and a stream that fails, is refused', async () => {
     await expect(readCsv(Promise.resolve(''))).rejects.toThrow(/await/);
     await expect(readCsv(createReadStream(join(folder, 'absent.csv')))).rejects.toMatchObject({

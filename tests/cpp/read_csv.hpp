@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/context.hpp"
+#include "csv/dialect_finder.hpp"
 #include "csv/reader.hpp"
 
 namespace infogain::csv {

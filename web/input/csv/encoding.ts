@@ -19,7 +19,7 @@ async function lineOfBadBytes(bytes: Bytes, encoding: string, largest: number): 
 }
 
 /** The source's blocks in UTF-8. */
-export async function* blocksOf(
+export async function* inUtf8(
   bytes: Bytes,
   encoding: string | undefined,
   largest: number,

@@ -51,7 +51,7 @@ export class CsvFile {
     const { call, bytes } = this;
     call.send('startCsvPass', { ...heldColumns(call.session, wanted), budget });
     // A block should fit in cache, yet give every thread work and hold many rows of a wide table.
-    const size = Math.min(Math.max(2 << 20, call.threads << 19, width << 9), 8 << 20);
+    const size = Math.min(Math.max(call.threads > 4 ? 4 << 20 : 2 << 20, width * 512), 8 << 20);
     let turn = 0;
     for await (const block of inUtf8(bytes, this.options.encoding, size)) {
       const buffer = this.#buffers[turn++ % buffersInTurn] as EngineBuffer;

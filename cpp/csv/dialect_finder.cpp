@@ -1,0 +1,90 @@
+#include "csv/dialect_finder.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "core/limits.hpp"
+#include "csv/delimiter.hpp"
+#include "csv/faults.hpp"
+
+namespace infogain::csv {
+namespace {
+
+/// The bytes of the first line with its line end, or `nowhere`.
+std::size_t firstLineSize(std::string_view text) {
+  const std::size_t end = text.find_first_of("\r\n");
+  return end == nowhere ? end : end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
+}
+
+}  // namespace
+
+std::optional<Dialect> DialectFinder::add(std::string_view bytes, bool isLast) {
+  head_.text += bytes;
+  if (!isLast && !isOpened_ && head_.text.size() <= window_) return std::nullopt;
+  if (!std::exchange(isOpened_, true)) readOpening();
+  if (!skipLines(isLast)) return std::nullopt;
+  if (isLast) head_.text += '\n';
+
+  for (Piece piece; isLast || head_.text.size() > window_; window_ *= 4) {
+    const std::string_view text = std::string_view(head_.text).substr(0, window_);
+    const char delimiter = options_.delimiter ? *options_.delimiter : findDelimiter(text);
+    piece.split(text, 0, delimiter);
+    constexpr std::size_t fewestRows = 5;
+    constexpr std::size_t largestWindow = 1U << 28U;
+    const bool isWhole = text.size() == head_.text.size();
+    const auto isRow = [&](const Record& record) { return text[record.begin()] != '#'; };
+    const auto rows = static_cast<std::size_t>(std::ranges::count_if(piece.records, isRow));
+    if (isWhole || rows >= fewestRows || window_ >= largestWindow ||
+        (piece.records.size() > fewestRows && window_ > limits::cellBytes.most / 16))
+      return settleDialect(head_, piece, delimiter, options_);
+    // A row too long to be allowed is refused before it is all in memory.
+    const std::string_view rest = text.substr(piece.end);
+    const char likely = delimiter == noDelimiter
+                            ? findDelimiter(std::string(rest.substr(0, 4096)) + '\n')
+                            : delimiter;
+    checkLongRecord(rest, likely, head_.lines + piece.lines + 1);
+  }
+  return std::nullopt;
+}
+
+/// Takes a byte order mark and Excel's "sep=;" line.
+void DialectFinder::readOpening() {
+  checkIsText(head_.text);
+  if (head_.text.starts_with("\ufeff")) drop(3, 0);
+  const std::size_t size = std::min(firstLineSize(head_.text), head_.text.size());
+  std::string_view line = std::string_view(head_.text).substr(0, size);
+  take(line, "\"");
+  if (size > 4096 || line.size() < 5 || !spells(line.substr(0, 4), "sep=")) return;
+  const char mark = line[4];
+  const auto isPadding = [&](char c) { return c == mark || c == '"' || c == ',' || !isVisible(c); };
+  if (!isAscii(mark) || mark == '"' || mark == '\r' || mark == '\n' ||
+      !std::ranges::all_of(line.substr(5), isPadding))
+    return;
+  options_.delimiter = options_.delimiter.value_or(mark);
+  drop(size, 1);
+}
+
+/// Drops the lines of `skipRows`. False if more are to come.
+bool DialectFinder::skipLines(bool isLast) {
+  std::string_view rest = head_.text;
+  std::uint32_t lines = 0;
+  for (; head_.lines + lines < options_.skipRows.value_or(0); ++lines) {
+    const std::size_t size = firstLineSize(rest);
+    // The last byte so far may be the CR of a CRLF.
+    if (size >= rest.size()) {
+      rest.remove_prefix(isLast || rest.empty() ? rest.size() : rest.size() - 1);
+      break;
+    }
+    rest.remove_prefix(size);
+  }
+  drop(head_.text.size() - rest.size(), lines);
+  return isLast || head_.lines >= options_.skipRows.value_or(0);
+}
+
+void DialectFinder::drop(std::size_t bytes, std::uint32_t lines) {
+  head_.text.erase(0, bytes);
+  head_.offset += bytes;
+  head_.lines += lines;
+}
+
+}  // namespace infogain::csv
