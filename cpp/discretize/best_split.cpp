@@ -122,7 +122,7 @@ std::span<BestSplit::Candidate> BestSplit::narrowToBuckets(std::uint32_t firstBu
   };
 
   // Runs much longer than these are hardly ever ruled out.
-  const std::uint32_t firstRuns = std::min(buckets, 12U);
+  const std::uint32_t firstRuns = buckets <= 20 ? buckets : 12;
   addEdge(firstBucket);
   for (; halfCount < firstRuns; ++halfCount) {
     halves[halfCount] = {halfCount, addEdge(firstBucket + (buckets * (halfCount + 1) / firstRuns))};

@@ -7,20 +7,11 @@
 #include <vector>
 
 #include "core/scratch.hpp"
-#include "discretize/bucket_map.hpp"
+#include "discretize/bucket_counts.hpp"
 #include "discretize/row_sorter.hpp"
 #include "info/contingency.hpp"
 
 namespace infogain {
-
-/// Numbers and the class of each.
-struct ClassedValues {
-  std::span<const double> values;
-  std::span<const std::uint32_t> classes;
-  std::uint32_t classCount = 0;
-  /// For a sparse column, the zeros of each class that are not among `values`.
-  std::span<const std::uint32_t> unlistedZeros;
-};
 
 /// A column that answers as if it were sorted, having sorted only what it was asked about.
 ///
@@ -29,8 +20,6 @@ struct ClassedValues {
 /// in the sorted values; missing values have none. Reuse one to reuse its memory.
 class OrderedColumn {
  public:
-  using Row = ClassedRow;
-
   struct Ranks {
     std::uint32_t begin;
     std::uint32_t end;
@@ -41,7 +30,7 @@ class OrderedColumn {
 
   [[nodiscard]] std::uint32_t size() const { return firstRanks_[bucketCount_]; }
   [[nodiscard]] std::uint32_t classCount() const { return input_.classCount; }
-  [[nodiscard]] std::uint32_t missing() const { return missing_; }
+  [[nodiscard]] std::uint32_t missing() const { return passes_[0].rowsIn(passes_[0].size()); }
 
   double valueAt(std::uint32_t rank);
 
@@ -64,64 +53,46 @@ class OrderedColumn {
   }
 
   /// True if the bucket is known to hold one value, so that no cut falls inside it.
-  [[nodiscard]] bool isTied(std::uint32_t bucket) const { return buckets_[bucket].sorted == tied; }
+  [[nodiscard]] bool isTied(std::uint32_t bucket) const { return sortedAt_[bucket] == tied; }
 
   /// The sorted rows of a bucket that is not tied, as far as they are within `ranks`.
   /// Valid until the next question.
-  std::span<const Row> rowsOf(std::uint32_t bucket, Ranks ranks);
+  std::span<const ClassedRow> rowsOf(std::uint32_t bucket, Ranks ranks);
 
  private:
-  static constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
-  static constexpr std::uint32_t tied = none - 1;
+  static constexpr std::uint32_t unsorted = std::numeric_limits<std::uint32_t>::max();
+  static constexpr std::uint32_t tied = unsorted - 1;
+  /// A crowded bucket is put into buckets again, this many times at most.
+  static constexpr std::size_t deepest = 3;
 
-  struct Bucket {
-    /// Which list of rows is its own.
-    std::uint32_t list;
-    /// Where its rows are in `sorted_`, or `none`, or `tied`.
-    std::uint32_t sorted;
-  };
-
-  /// The rows being put into buckets: the whole column, or a crowded bucket of it.
-  struct Part;
-
-  void distribute(const Part& part, int depth);
-  void redistribute(std::uint32_t list, std::uint32_t rows, int depth);
+  void addBuckets(std::size_t depth);
+  std::uint32_t addUncrowded(const BucketCounts& pass, Ranks buckets, std::uint32_t crowded);
+  void splitCrowded(std::uint32_t rows, std::size_t depth);
   void reserveBuckets(std::uint32_t more);
-  std::uint32_t addPlainBuckets(const std::uint32_t* counts, std::uint32_t firstList, Ranks buckets,
-                                std::uint32_t crowded);
-  void markTied(double value);
+  std::span<std::uint32_t> rowNumbers(std::uint32_t firstRank, std::uint32_t count);
   void sortBucket(std::uint32_t bucket);
-  void link();
 
   ClassedValues input_;
-  /// The next three vectors only grow, and this says how much of them is in use.
+  std::array<BucketCounts, deepest + 1> passes_;
+
+  // An entry a bucket. These vectors only grow, and `bucketCount_` says how much is in use.
   std::uint32_t bucketCount_ = 0;
-  std::vector<Bucket> buckets_;
   std::vector<std::uint32_t> firstRanks_;
   std::vector<std::uint32_t> countsBefore_;
-  std::vector<std::uint32_t> missingCounts_;
-  std::uint32_t missing_ = 0;
-  /// The value of each tied bucket, by its list.
+  /// Where its rows are in `sorted_`, or `unsorted`, or `tied`.
+  std::vector<std::uint32_t> sortedAt_;
   std::vector<double> tiedValues_;
-  std::vector<Row> sorted_;
+
+  /// The input's positions, grouped by bucket when that is first needed.
+  std::span<std::uint32_t> grouped_;
+  Scratch<std::uint32_t> groupedMemory_;
+  /// Unlisted zeros have ranks, but no place in `grouped_`.
+  std::uint32_t unlisted_ = 0;
+  std::uint32_t ranksBeforeUnlisted_ = 0;
+
+  std::vector<ClassedRow> sorted_;
   std::uint32_t sortedCount_ = 0;
   RowSorter sorter_;
-
-  /// Each bucket's rows are a linked list, made when the first is needed. Until then `next_`
-  /// holds each row's list number.
-  bool linked_ = false;
-  std::vector<std::uint32_t> heads_;
-  std::span<std::uint32_t> next_;
-  Scratch<std::uint32_t> nextMemory_;
-
-  struct Histogram {
-    std::vector<std::uint32_t> counts;
-    /// The last value seen in each bucket, and how often that changed.
-    std::vector<double> lastValues;
-    std::vector<std::uint32_t> changes;
-  };
-  static constexpr int deepest = 3;
-  std::array<Histogram, deepest + 1> histograms_;
 };
 
 }  // namespace infogain
