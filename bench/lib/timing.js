@@ -4,11 +4,11 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
  * The median milliseconds of each contender. They take turns, so that a busy moment of the machine
  * falls on all alike, and each first runs once untimed.
  */
-export async function race(contenders, { rounds = 5 } = {}) {
+export async function race(contenders, { rounds = 5, collect = true } = {}) {
   const times = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
   for (let round = 0; round <= rounds; round++) {
     for (const [name, run] of Object.entries(contenders)) {
-      globalThis.gc?.();
+      if (collect) globalThis.gc?.();
       const start = performance.now();
       await run();
       if (round > 0) times[name].push(performance.now() - start);

@@ -18,7 +18,7 @@ struct Limit {
   [[noreturn]] void refuse() const;
 };
 
-/// Every limit on input. docs/limits.md lists them for users.
+/// Every limit on input. docs/errors.md lists them for users.
 namespace limits {
 
 inline constexpr Limit rows{100'000'000, "rows", "Use a sample of the rows."};
