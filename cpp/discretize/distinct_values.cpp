@@ -24,15 +24,9 @@ class Numbering {
     const double shifted = value + 0x1p52;
     const std::uint64_t whole =
         std::bit_cast<std::uint64_t>(shifted) - std::bit_cast<std::uint64_t>(0x1p52);
-    if (whole < small_.size() && shifted - 0x1p52 == value) {
-      if (small_[whole] == missingCode) small_[whole] = add(value + 0.0);
-      return small_[whole];
-    }
-    if (std::isnan(value)) return missingCode;
-    const auto [entry, isNew] =
-        others_.try_emplace(std::bit_cast<std::uint64_t>(value), seen.size());
-    if (isNew) add(value);
-    return entry->second;
+    if (whole >= small_.size() || shifted - 0x1p52 != value) return codeByHash(value);
+    if (small_[whole] == missingCode) small_[whole] = add(value + 0.0);
+    return small_[whole];
   }
 
   std::vector<double> seen;
@@ -42,7 +36,14 @@ class Numbering {
     std::size_t operator()(std::uint64_t bits) const { return scramble(bits); }
   };
 
-  std::uint32_t add(double value) {
+  [[gnu::noinline]] std::uint32_t codeByHash(double value) {
+    if (std::isnan(value)) return missingCode;
+    const auto [entry, isNew] = others_.try_emplace(std::bit_cast<std::uint64_t>(value), seen.size());
+    if (isNew) add(value);
+    return entry->second;
+  }
+
+  [[gnu::noinline]] std::uint32_t add(double value) {
     seen.push_back(value);
     return static_cast<std::uint32_t>(seen.size() - 1);
   }

@@ -20,6 +20,8 @@ interface Queue {
 /** Shares the engine's thread among sessions, and never holds it for long. */
 export class Scheduler {
   readonly #queues = new Map<number, Queue>();
+  /** Their callers may have sent more before hearing of it, which would build on nothing. */
+  readonly #failed = new Set<number>();
   #turnIsDue = false;
 
   constructor(
@@ -28,6 +30,7 @@ export class Scheduler {
   ) {}
 
   add(request: Request): void {
+    if (this.#failed.has(request.session)) return;
     const queue = this.#queues.get(request.session) ?? {
       requests: [],
       stopping: false,
@@ -36,14 +39,18 @@ export class Scheduler {
     this.#queues.set(request.session, queue);
     queue.requests.push(new RunningRequest(request, this.module, this.post));
     // A lone request needs no turn of the event loop first.
-    if (this.#turnIsDue) return;
-    this.#turn();
+    if (!this.#turnIsDue) this.#turn();
   }
 
   close(session: number): void {
     const queue = this.#queues.get(session);
     if (queue) queue.stopping = queue.closed = true;
-    else this.module.closeSession(session);
+    else this.#free(session);
+  }
+
+  #free(session: number): void {
+    this.#failed.delete(session);
+    this.module.closeSession(session);
   }
 
   #turn(): void {
@@ -56,7 +63,8 @@ export class Scheduler {
       }
       if (queue.requests.length > 0) continue;
       this.#queues.delete(session);
-      if (queue.closed) this.module.closeSession(session);
+      if (queue.closed) this.#free(session);
+      else if (queue.stopping) this.#failed.add(session);
     }
     this.#turnIsDue = this.#queues.size > 0;
     if (this.#turnIsDue) nextTurn(() => this.#turn());
