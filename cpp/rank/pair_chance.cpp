@@ -7,23 +7,26 @@
 
 namespace infogain {
 
-LevelSizes levelSizesOf(std::span<const std::uint32_t> levelCounts, std::uint32_t rows) {
+void findLevelSizes(std::span<const std::uint32_t> levelCounts, std::uint32_t rows,
+                    LevelSizes& sizes) {
   // A column of very many levels has mostly levels of one row, and those need no sorting.
-  std::vector<std::uint32_t> larger;
   std::uint32_t singles = 0;
   for (const std::uint32_t count : levelCounts) {
-    if (count == rows) return {};
-    if (count > 1) larger.push_back(count);
+    if (count == rows) return;
+    if (count > 1) sizes.push_back({count, 1});
     if (count == 1) ++singles;
   }
-  std::ranges::sort(larger);
-  LevelSizes sizes;
   if (singles > 0) sizes.push_back({1, singles});
-  for (const std::uint32_t count : larger) {
-    if (sizes.empty() || sizes.back().rowsEach != count) sizes.push_back({count, 0});
-    ++sizes.back().levels;
+  std::ranges::sort(sizes, {}, &EqualLevels::rowsEach);
+  std::size_t kept = 0;
+  for (const EqualLevels next : sizes) {
+    if (kept > 0 && sizes[kept - 1].rowsEach == next.rowsEach) {
+      sizes[kept - 1].levels += next.levels;
+    } else {
+      sizes[kept++] = next;
+    }
   }
-  return sizes;
+  sizes.resize(kept);
 }
 
 PairChance::PairChance(std::uint32_t rows)

@@ -18,7 +18,9 @@ struct EqualLevels {
 /// There are at most sqrt(2 rows) of them, however many levels there are.
 using LevelSizes = std::vector<EqualLevels>;
 
-LevelSizes levelSizesOf(std::span<const std::uint32_t> levelCounts, std::uint32_t rows);
+/// Fills `sizes`, which is empty.
+void findLevelSizes(std::span<const std::uint32_t> levelCounts, std::uint32_t rows,
+                    LevelSizes& sizes);
 
 /// The chance gain of one column about another. Unlike a target, the other keeps changing, so
 /// terms are remembered in a fixed amount of memory. Keep one a thread.

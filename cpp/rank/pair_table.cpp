@@ -55,6 +55,8 @@ Task<> PairTable::prepare(Context& context) {
     cells += column.codesCost;
     if (!layout_.suits(codes)) continue;
     column.bits.levels = codes.levels;
+    // Here and not in the loop below, where threads would queue for the allocator.
+    if (adjust_ && oneClass_) column.sizes.reserve(codes.levels);
     column.bitsCost =
         cellsAPair + (codes.levels * codes.levels * ((layout_.blocks() / 2) + layout_.classes()));
     bitsets += codes.levels - 1;
@@ -88,7 +90,8 @@ void PairTable::prepare(Prepared& column, const Codes& codes,
                           ? std::span<const std::uint32_t>(column.bits.margins, codes.levels)
                           : counted;
   column.entropy = cellTerms_.entropy(cellTerms_.sum(counts));
-  if (adjust_) column.sizes = levelSizesOf(counts, codes.rows);
+  if (adjust_) findLevelSizes(counts, codes.rows, column.sizes);
+  if (!column.bits.blocks) column.sizes.shrink_to_fit();
 }
 
 std::uint32_t PairTable::costOf(std::uint32_t x, std::uint32_t w) const {
