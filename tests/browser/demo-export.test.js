@@ -72,7 +72,7 @@ test("each view's code gives what the view shows", async () => {
 
 describe('text from the file', () => {
   const markup = '</script><img src=x onerror=alert(1)>';
-  const names = [markup, '=1+1', '__proto__', '"`${alert(2)}`\\\u0001', '@SUM(A1)'];
+  const names = [markup, '=1+1', '__proto__', '"`${alert(2)}`\u0001\\', '@SUM(A1)'];
   const classes = ['=HYPERLINK("x")', '<b>red</b>'];
   const text = csvFormatRows([
     names,

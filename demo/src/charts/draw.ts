@@ -5,7 +5,7 @@ export function draw(options: PlotOptions): SVGSVGElement {
   const style = { fontFamily: 'inherit', fontSize: '11px', overflow: 'visible' };
   const svg = plot({ style, ...options }) as SVGSVGElement;
   // The chart is one image with one label, so its layers need none.
-  for (const layer of svg.querySelectorAll('g[aria-label]')) layer.removeAttribute('aria-label');
+  for (const layer of svg.querySelectorAll('[aria-label]')) layer.removeAttribute('aria-label');
   return svg;
 }
 

@@ -13,7 +13,10 @@ export function installOffline(): Promise<'reload' | 'ready'> {
     const goOn = (): void => resolve('ready');
     if (crossOriginIsolated || serviceWorker.controller) goOn();
     serviceWorker.addEventListener('controllerchange', () => resolve('reload'));
-    serviceWorker.register('service-worker.js').then(({ active }) => active && goOn(), goOn);
+    serviceWorker
+      .register('service-worker.js')
+      .then(({ active }) => active && goOn())
+      .catch(goOn);
     setTimeout(goOn, patience);
   });
 }
