@@ -76,7 +76,13 @@ describe('text from the file', () => {
   const classes = ['=HYPERLINK("x")', '<b>red</b>'];
   const text = csvFormatRows([
     names,
-    ...times(60, (i) => [-(i % 2) - i / 100, i % 2 ? '+a' : 'b;=2', i % 4, i % 6, classes[i % 2]]),
+    ...times(60, (i) => [
+      -(i % 2) - i / 100,
+      i % 2 ? '+a' : 'b;=2',
+      i % 4,
+      (i >> 1) % 2,
+      classes[(i ^ (i >> 1)) % 2],
+    ]),
   ]);
 
   test('stays text in every view and chart', async () => {
@@ -107,7 +113,7 @@ describe('text from the file', () => {
     expect(table.slice(0, 3)).toEqual([
       [markup, "'=1+1", '__proto__', names[3], "'@SUM(A1)"],
       ['0', "b;'=2", '0', '0', `'${classes[0]}`],
-      ['-1.01', "'+a", '1', '1', classes[1]],
+      ['-1.01', "'+a", '1', '0', classes[1]],
     ]);
     for (const file of ['Ranking', 'Reduced table', 'Discretized table']) {
       const cells = csvParseRows(await explorer.save(`${file} as CSV`)).flat();

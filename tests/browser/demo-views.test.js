@@ -1,5 +1,6 @@
 import { cutAttrs, rankFeatures, relief, selectFeatures } from 'infogain';
 import { useExplorer } from '../support/explorer.js';
+import { times } from '../support/random.js';
 import { attributesOf, fixtureText } from '../support/tables.js';
 
 const rig = useExplorer();
@@ -48,6 +49,27 @@ test('the keyboard opens a column, with its cuts and the entropies behind its sc
   expect((await explorer.texts('[role=gridcell].interval'))[0]).toBe('1');
   await page.getByRole('tab', { name: 'Ranking' }).press('ArrowRight');
   expect(await explorer.text('[role=tab][aria-selected=true]')).toBe('Select');
+});
+
+test('extreme, constant and empty columns each get a true picture, or none', async () => {
+  const explorer = await rig.open();
+  const rows = times(40, (i) => [i % 2 ? 1e308 : -1e308, 1 + (i % 2) * 2e-9, 7, '', i % 2]);
+  await explorer.upload('odd.csv', ['huge,close,fixed,void,y', ...rows].join('\n'));
+  const chartsOf = async (name) => {
+    await explorer.press(new RegExp(`(Number|Label) ${name}`), 'row');
+    const chart = explorer.page.getByRole('img', { name: `y in each bin of ${name}` });
+    await chart.locator('rect').first().waitFor();
+    await explorer.settled();
+    return explorer.texts('.distribution h3');
+  };
+  for (const name of ['huge', 'fixed', 'void'])
+    expect(await chartsOf(name)).toEqual(['Classes in each bin']);
+  expect(await chartsOf('close')).toHaveLength(2);
+  await explorer.page
+    .locator('.distribution')
+    .getByText('1.000000001', { exact: true })
+    .first()
+    .waitFor();
 });
 
 test("the Venn diagram's regions hold what the library's methods pick", async () => {

@@ -1,6 +1,6 @@
 import { gridY, rectY, ruleX, ruleY, text } from '@observablehq/plot';
 import type { Description } from '../state/ranking.js';
-import { counted, isoDate } from '../text/format.js';
+import { compact, counted, isoDate } from '../text/format.js';
 import type { ClassColors } from './classes.js';
 import { draw, widthOf } from './draw.js';
 import { palette } from './palette.js';
@@ -8,6 +8,25 @@ import { palette } from './palette.js';
 type Histogram = NonNullable<Description['histogram']>;
 
 const mostCutsDrawn = 200;
+
+/** Whether its values span a range that a scale can hold. */
+export function isDrawable({ edges }: Histogram): boolean {
+  return Number.isFinite((edges.at(-1) as number) - (edges[0] as number));
+}
+
+const week = 7 * 86_400_000;
+
+const dateFormat = (span: number) => (time: number) =>
+  isoDate(new Date(time))
+    .slice(0, span > week ? 10 : 16)
+    .replace('T', ' ');
+
+/** Six digits, and more where the values lie close together far from zero. */
+function numberFormat(low: number, high: number): (value: number) => string {
+  const shared = Math.log10(Math.max(-low, high) / (high - low));
+  const digits = Math.min(17, Math.max(6, Math.ceil(shared) + 3));
+  return (value) => compact(Number(value.toPrecision(digits)));
+}
 
 /** The cuts whose labels fit side by side, given a value's place in pixels. */
 function labelled(
@@ -31,30 +50,28 @@ export function histogram(
   colors: ClassColors,
   width: number,
 ): SVGSVGElement {
-  const show = (value: number): string =>
-    kind === 'date' ? isoDate(new Date(value)).slice(0, 10) : String(Number(value.toPrecision(6)));
   const [low, high] = [edges[0] as number, edges.at(-1) as number];
+  const show = kind === 'date' ? dateFormat(high - low) : numberFormat(low, high);
   const bars = counts.flatMap((byClass, bar) =>
     colors.stack(byClass).map((part) => ({ ...part, from: edges[bar], to: edges[bar + 1] })),
   );
   // More lines than this would be a solid block.
   const lines = cuts.length > mostCutsDrawn ? [] : cuts.filter((cut) => cut >= low && cut <= high);
   const place = (cut: number): number => ((cut - low) / (high - low)) * (width - 50);
-  const isLarge = kind !== 'date' && Math.max(-low, high) >= 1e6;
+  const tickRoom = Math.max(80, kind === 'date' ? 0 : 1.5 * widthOf([show(low), show(high)]));
   return draw({
     width,
     height: 200,
     marginTop: 22,
     marginLeft: 38,
     marginRight: 12,
-    marginBottom: 24,
+    marginBottom: kind === 'date' ? 34 : 24,
     x: {
       type: kind === 'date' ? 'utc' : 'linear',
       label: null,
-      ticks: width / 80,
-      ...(isLarge && { tickFormat: '~s' }),
+      ticks: width / tickRoom,
+      ...(kind !== 'date' && { tickFormat: show }),
     },
-    ...(kind === 'date' && { marginBottom: 34 }),
     y: { label: null, ticks: 4, tickSize: 0, tickFormat: (n: number) => (n % 1 ? '' : compact(n)) },
     color: { type: 'identity' },
     marks: [
@@ -81,6 +98,3 @@ export function histogram(
     ],
   });
 }
-
-const compact = (count: number): string =>
-  count >= 1e6 ? `${count / 1e6}M` : count >= 1e4 ? `${count / 1e3}k` : String(count);

@@ -1,7 +1,7 @@
 import { dot, frame, type ScaleOptions } from '@observablehq/plot';
 import type { Cell } from 'infogain';
 import { scatter } from '../state/rows.js';
-import { cellText, isMissing, shortened } from '../text/format.js';
+import { cellText, compact, isMissing, shortened } from '../text/format.js';
 import { draw, widthOf } from './draw.js';
 
 export interface Series {
@@ -62,14 +62,11 @@ function axisOf({ name, values }: Series, step: number, letters: Letters): Axis 
           positions: cells.map((cell, row) =>
             isMissing(cell) ? NaN : Number(cell) + (isCounts ? jitter(row, step) : 0),
           ),
-          scale: { ticks: 4, inset: 6, ...(isDates ? { type: 'utc' } : { tickFormat: tick }) },
+          scale: { ticks: 4, inset: 6, ...(isDates ? { type: 'utc' } : { tickFormat: compact }) },
         };
   const label = { label: shortened(name, 34), labelAnchor: 'center', labelArrow: 'none' } as const;
   return { ...axis, scale: { ...axis.scale, ...label, tickSize: 0 } };
 }
-
-const tick = (value: number): string =>
-  Math.abs(value) >= 1e4 ? value.toLocaleString('en', { notation: 'compact' }) : String(value);
 
 /** Rows by two columns, in the colour of their class. A row without a colour is left out. */
 export function pairPlot(

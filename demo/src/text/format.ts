@@ -20,6 +20,15 @@ export const decimal = (score: number): string =>
     '−',
   );
 
+/** For an axis: 2024, 50k, 1.25M. No digit is lost. */
+export function compact(value: number): string {
+  const size = Math.abs(value);
+  const [scale, letter] = size >= 1e9 ? [1e9, 'B'] : size >= 1e6 ? [1e6, 'M'] : [1e3, 'k'];
+  if (size < 1e4 || size >= 1e21) return String(value);
+  const short = `${Number((value / scale).toPrecision(15))}${letter}`;
+  return short.length < String(value).length ? short : String(value);
+}
+
 /** Gains have a unit, and ratios none. */
 export const unitOf = (score: keyof Scores, unit: Unit): string =>
   score.endsWith('Gain') ? `${unit}s` : '';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { Chart, Legend } from '../../charts/chart.js';
 import { ClassColors } from '../../charts/classes.js';
-import { histogram } from '../../charts/histogram.js';
+import { histogram, isDrawable } from '../../charts/histogram.js';
 import { levelBars, type Level } from '../../charts/levels.js';
 import type { Description } from '../../state/ranking.js';
 import { whole } from '../../text/format.js';
@@ -28,7 +28,7 @@ export function Distribution({ column }: { column: Description }): JSX.Element {
   return (
     <section class="distribution">
       <Legend swatches={colors.legend} />
-      {bars && bars.counts.length > 0 && (
+      {bars && isDrawable(bars) && !column.flags.includes('constant') && (
         <Chart
           name="histogram"
           title={`${attribute} by ${target.name}`}

@@ -21,7 +21,7 @@ function plainWords(message: string): string {
   const isAdvice = (sentence: string, i: number): boolean =>
     i > 0 && options.some((option) => namesOption(sentence, option));
   const advice = sentences.findIndex(isAdvice);
-  return advice < 0 ? message : sentences.slice(0, advice).join(' ');
+  return (advice < 0 ? message : sentences.slice(0, advice).join(' ')).replace(' in `types`', '');
 }
 
 interface Props {
