@@ -12,6 +12,7 @@ tools.run('clang-format', ['--dry-run', '--Werror', ...cppFiles()]);
 run(npmProgram('prettier'), ['--check', '--log-level=warn', '.']);
 run(npmProgram('tsc'), []);
 run(npmProgram('tsc'), ['-p', 'demo']);
+run(npmProgram('tsc'), ['-p', 'demo/offline']);
 run(npmProgram('eslint'), ['--max-warnings=0', '.']);
 run(process.execPath, ['scripts/check-layers.mjs']);
 
