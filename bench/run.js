@@ -7,7 +7,7 @@ const available = readdirSync(new URL('suites', import.meta.url)).map((file) =>
 );
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : available;
 
-const milliseconds = (time) => `${time.toPrecision(time < 1000 ? 3 : 4)} ms`;
+const milliseconds = (time) => `${Number(time.toPrecision(3))} ms`;
 
 /** A ratio, marked if it falls short of its target. */
 function cell(peerTime, time, target) {

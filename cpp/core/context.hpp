@@ -69,7 +69,7 @@ class Context {
       std::exchange(paused_, {}).resume();
     }
     if (task.done()) return State::Finished;
-    return offered_ && (delegated_ || loop_->exhausted()) ? State::WaitingForThreads
+    return offered_ && (delegated_ || (loop_ && loop_->exhausted())) ? State::WaitingForThreads
                                                           : State::Working;
   }
 

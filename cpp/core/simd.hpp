@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 /// 128-bit vectors in Clang's own notation, which serves WebAssembly and native builds alike.
 /// A comparison gives all ones in each lane where it holds.
@@ -22,6 +24,19 @@ Vector load(const T* items) {
 template <class Vector, class T>
 void store(T* items, Vector vector) {
   std::memcpy(items, &vector, sizeof vector);
+}
+
+/// Writes a result for each value, from `map(pointer to four values)`. The last four are padded
+/// with zeros.
+template <class Map>
+void mapByFours(std::span<const double> values, std::uint32_t* results, Map map) {
+  const std::size_t whole = values.size() / 4 * 4;
+  for (std::size_t i = 0; i < whole; i += 4) store(results + i, map(&values[i]));
+  if (whole == values.size()) return;
+  std::array<double, 4> tail{};
+  for (std::size_t i = whole; i < values.size(); ++i) tail[i - whole] = values[i];
+  const Ints last = map(tail.data());
+  for (std::size_t i = whole; i < values.size(); ++i) results[i] = last[i - whole];
 }
 
 /// The lesser of two numbers. For plain doubles WebAssembly has only a branch or a slow minimum.

@@ -97,13 +97,7 @@ void BucketMap::assign(std::span<const double> values, std::uint32_t* buckets) c
     return __builtin_elementwise_max(bucket, isNaN & (last + 1));
   };
 
-  const std::size_t whole = values.size() / 4 * 4;
-  for (std::size_t i = 0; i < whole; i += 4) simd::store(buckets + i, bucketsOf(&values[i]));
-  if (whole == values.size()) return;
-  std::array<double, 4> tail{};
-  std::ranges::copy(values.subspan(whole), tail.begin());
-  const Ints last = bucketsOf(tail.data());
-  for (std::size_t i = whole; i < values.size(); ++i) buckets[i] = last[i - whole];
+  simd::mapByFours(values, buckets, bucketsOf);
 }
 
 }  // namespace infogain
