@@ -17,7 +17,7 @@ constexpr std::size_t mostRows = 200;
 constexpr std::uint32_t mostCells = 8;
 
 /// A cell that shows no sign of having been cut by the wrong separator.
-bool isClean(const char* text, const Record& record, std::uint32_t column) {
+bool isClean(std::string_view text, const Record& record, std::uint32_t column) {
   const std::string_view cell = trimmed(record.raw(text, column));
   if (cell.starts_with('"')) return copyCell(text, record, column).size() < cell.size();
   const auto isSuspect = [](char c) {
@@ -27,7 +27,7 @@ bool isClean(const char* text, const Record& record, std::uint32_t column) {
 }
 
 /// Above 0 if the separator is in the first row or in most rows, and higher for a better table.
-double scoreOf(std::span<const Record> records, const char* text) {
+double scoreOf(std::span<const Record> records, std::string_view text) {
   const auto rowsOf = [&](std::uint32_t cells) {
     return static_cast<double>(std::ranges::count(records, cells, &Record::cells));
   };
@@ -62,7 +62,7 @@ double scoreOf(std::span<const Record> records, const char* text) {
 }
 
 /// A name above numbers such as 1,5 or 1,234.5.
-bool isOneColumnOfNumbers(std::span<const Record> records, const char* text) {
+bool isOneColumnOfNumbers(std::span<const Record> records, std::string_view text) {
   return records[0].cells == 1 && std::ranges::all_of(records.subspan(1), [&](const Record& row) {
            return row.cells == 1 || readNumber(row.raw(text));
          });
@@ -81,9 +81,8 @@ char findDelimiter(std::string_view text) {
       return text[row.begin()] == '#' && (row.cells == 1 || text[row.begin() + 1] == '#');
     });
     const auto records = std::span(piece.records).first(std::min(piece.records.size(), mostRows));
-    if (records.empty() || (candidate == ',' && isOneColumnOfNumbers(records, text.data())))
-      continue;
-    if (const double score = scoreOf(records, text.data()); score > bestScore) {
+    if (records.empty() || (candidate == ',' && isOneColumnOfNumbers(records, text))) continue;
+    if (const double score = scoreOf(records, text); score > bestScore) {
       best = candidate;
       bestScore = score;
     }

@@ -43,8 +43,8 @@ std::optional<char> unusualDelimiter(const Sample& sample, std::size_t first) {
 bool settleHeader(const Sample& sample, std::size_t first, std::uint32_t line, Warnings& warnings) {
   const Role role = roleOf(sample, first);
   if (role < Role::PerhapsData) return true;
-  const std::string row = "Line " + std::to_string(line) + ", " +
-                          inQuotes(sample.rows[first].raw(sample.text.data())) + ", ";
+  const std::string row =
+      "Line " + std::to_string(line) + ", " + inQuotes(sample.rows[first].raw(sample.text)) + ", ";
   warnings.push_back(
       role == Role::Data
           ? Warning{"no-header",
@@ -60,7 +60,7 @@ bool settleHeader(const Sample& sample, std::size_t first, std::uint32_t line, W
 
 void readHeader(const Sample& sample, std::size_t header, std::size_t body, Dialect& dialect) {
   const Sample::Row& row = sample.rows[header];
-  const char* text = sample.text.data();
+  const std::string_view text = sample.text;
   if (hasRowNames(sample, header, body, dialect.delimiter)) {
     dialect.header.emplace_back();
     dialect.warnings.push_back(
@@ -98,7 +98,7 @@ Dialect settleDialect(const Head& head, const Piece& piece, char delimiter,
   Dialect dialect{.delimiter = delimiter, .rules = options.cells, .skipFooter = options.skipFooter};
   const auto lineOf = [&](std::size_t row) { return head.lines + 1 + rows[row].line; };
   const auto skip = [&](Skipped sort, std::size_t row) {
-    warnOfSkipped(dialect.warnings, sort, lineOf(row), rows[row].raw(text.data()));
+    warnOfSkipped(dialect.warnings, sort, lineOf(row), rows[row].raw(text));
   };
   const std::size_t first =
       options.skipRows ? 0 : findFirstRow(sample, options.header.value_or(true));
@@ -115,7 +115,7 @@ Dialect settleDialect(const Head& head, const Piece& piece, char delimiter,
   if (const std::size_t bad = findInvalidUtf8(text.substr(0, bodyStart)); bad != nowhere)
     refuseBytes(lineAt(bad));
   if (piece.runawayQuote < bodyStart) refuseOpenQuote(lineAt(piece.runawayQuote));
-  if (body > 0) checkLongRecord(rows[first].raw(text.data()), delimiter, lineOf(first));
+  if (body > 0) checkLongRecord(rows[first].raw(text), delimiter, lineOf(first));
   dialect.bodyStart = head.offset + bodyStart;
   dialect.bodyLine = lineAt(bodyStart);
 

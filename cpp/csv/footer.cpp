@@ -33,7 +33,7 @@ Footer::Footer(const Sample& sample, std::size_t first, std::uint32_t width) : w
   }
 }
 
-bool Footer::couldHold(const Record& record, const char* text, const CellRules& rules) const {
+bool Footer::couldHold(const Record& record, std::string_view text, const CellRules& rules) const {
   return isNote(record, text, rules) || isTotals(record, text, rules);
 }
 
@@ -41,7 +41,7 @@ bool Footer::holdsValues(std::uint32_t column) const {
   return column < kinds_.size() && kinds_[column] != Kind::Categorical;
 }
 
-bool Footer::isNote(const Record& record, const char* text, const CellRules& rules) const {
+bool Footer::isNote(const Record& record, std::string_view text, const CellRules& rules) const {
   const std::string first = copyCell(text, record, 0);
   if (!isText(readCell(first, rules).shape)) return false;
   const std::string_view word = firstWord(first);
@@ -69,7 +69,7 @@ bool Footer::isNote(const Record& record, const char* text, const CellRules& rul
                                      : isProse && (isShort || (spaces >= 4 && width_ > 2)));
 }
 
-bool Footer::isTotals(const Record& record, const char* text, const CellRules& rules) const {
+bool Footer::isTotals(const Record& record, std::string_view text, const CellRules& rules) const {
   std::string label;
   bool standsAmongValues = false;
   bool lacksLabel = false;

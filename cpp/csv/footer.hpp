@@ -18,13 +18,15 @@ class Footer {
   /// The table's data starts at row `first` of the sample.
   Footer(const Sample& sample, std::size_t first, std::uint32_t width);
 
-  [[nodiscard]] bool couldHold(const Record& record, const char* text,
+  [[nodiscard]] bool couldHold(const Record& record, std::string_view text,
                                const CellRules& rules) const;
 
  private:
   [[nodiscard]] bool holdsValues(std::uint32_t column) const;
-  [[nodiscard]] bool isNote(const Record& record, const char* text, const CellRules& rules) const;
-  [[nodiscard]] bool isTotals(const Record& record, const char* text, const CellRules& rules) const;
+  [[nodiscard]] bool isNote(const Record& record, std::string_view text,
+                            const CellRules& rules) const;
+  [[nodiscard]] bool isTotals(const Record& record, std::string_view text,
+                              const CellRules& rules) const;
 
   std::uint32_t width_ = 0;
   /// Of the first columns.

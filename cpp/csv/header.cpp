@@ -28,7 +28,7 @@ bool isSeries(const std::vector<double>& values) {
 
 bool isComment(const Sample& sample, std::size_t index) {
   const Row& row = sample.rows[index];
-  const std::string_view line = row.raw(sample.text.data());
+  const std::string_view line = row.raw(sample.text);
   if (line.starts_with("# ") || line.starts_with("##") || line.starts_with("// ") ||
       line.starts_with("```"))
     return true;
@@ -79,7 +79,7 @@ bool isOverruled(const Sample& sample, std::size_t index) {
            2 * std::ranges::count_if(texts, looksLikeUnit) < std::ssize(texts);
   };
   const auto hasSpacedComma = [&](std::size_t row) {
-    const std::string_view line = rows[row].raw(sample.text.data());
+    const std::string_view line = rows[row].raw(sample.text);
     return line.find(", ") != nowhere && line.find_first_of("\";|\t") == nowhere;
   };
   if (index + 1 == rows.size()) return false;

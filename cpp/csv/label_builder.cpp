@@ -23,6 +23,20 @@ std::string_view unitOf(std::string_view text) {
   return isWord && unit.size() <= longest ? unit : std::string_view();
 }
 
+/// The first text of each new code, but for the codes of false and true, which are spelled so.
+TextList keptLabels(const TextList& texts, std::span<const std::uint32_t> newCodes,
+                    const std::array<std::uint32_t, 2>& booleans) {
+  TextList labels;
+  labels.reserve(texts.bytes());
+  for (std::uint32_t code = 0; code < texts.size(); ++code) {
+    if (newCodes[code] != labels.size()) continue;
+    labels.add(newCodes[code] == booleans[0]   ? "false"
+               : newCodes[code] == booleans[1] ? "true"
+                                               : texts[code]);
+  }
+  return labels;
+}
+
 }  // namespace
 
 std::vector<std::string_view> viewsOf(const TextList& texts) {
@@ -158,17 +172,8 @@ Column LabelBuilder::asLabels(const ColumnNotes& notes) {
   if (kept < texts.size()) {
     for (std::uint32_t& code : codes()) code = code == missingCode ? code : newCodes[code];
   }
-  if (kept < texts.size() || booleans[0] != booleans[1]) {
-    TextList labels;
-    labels.reserve(texts.bytes());
-    for (std::uint32_t code = 0; code < texts.size(); ++code) {
-      if (newCodes[code] != labels.size()) continue;
-      labels.add(newCodes[code] == booleans[0]   ? "false"
-                 : newCodes[code] == booleans[1] ? "true"
-                                                 : texts[code]);
-    }
-    texts = std::move(labels);
-  }
+  if (kept < texts.size() || booleans[0] != booleans[1])
+    texts = keptLabels(texts, newCodes, booleans);
   return {.kind = Kind::Categorical,
           .cells = Labels{codes_.release(rows_), std::make_shared<TextList>(std::move(texts))}};
 }

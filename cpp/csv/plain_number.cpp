@@ -86,9 +86,8 @@ Plain readShort(const char* end, std::uint32_t size, bool negative, char mark) {
   digits = (digits & stays) | (moved & ~stays);
   const Pairs pairs = (Pairs(digits) * (10 * 256 + 1)) >> 8;
   const auto fours = Halves((Fours(pairs) * (100 * 65536 + 1)) >> 16);
-  const auto eightOf = [](std::uint64_t half) {
-    return static_cast<std::int64_t>(static_cast<std::uint32_t>(half) * 10'000 +
-                                     static_cast<std::uint32_t>(half >> 32U));
+  const auto eightOf = [](std::uint64_t half) -> std::int64_t {
+    return static_cast<std::uint32_t>(half) * 10'000 + static_cast<std::uint32_t>(half >> 32U);
   };
   return {shortShapes[size][after][*(end - size) == '0'],
           static_cast<double>(eightOf(fours[0]) * 100'000'000 + eightOf(fours[1])),
@@ -98,7 +97,7 @@ Plain readShort(const char* end, std::uint32_t size, bool negative, char mark) {
 Plain readLong(std::string_view text, char mark) {
   const fast_float::parse_options options(fast_float::chars_format::general, mark);
   const char* end = text.data() + text.size();
-  auto parts = fast_float::parse_number_string<false>(text.data(), end, options);
+  auto parts = fast_float::parse_number_string<false>(end - text.size(), end, options);
   if (!parts.valid || parts.lastmatch != end || text.size() > longestValue) return {};
   const bool hasMark = parts.fraction.ptr != nullptr;
   Plain plain{shapeOf(parts.integer.len(), hasMark,
@@ -149,7 +148,7 @@ PlainRun readPlainNumbers(const Texts& texts, bool decimalComma, double* values,
     read = readBatch({batch, texts.surroundings}, decimalComma ? ',' : '.', values + run.size,
                      shapes.data());
     if (read == 0) break;
-    const Stretch all({std::bit_cast<const char*>(shapes.data()), batchSize}, 0);
+    const Stretch all({reinterpret_cast<const char*>(shapes.data()), batchSize}, 0);
     const auto placesOf = [&](Shape shape) { return all.find(static_cast<char>(shape)); };
     const std::uint64_t doubtful = placesOf(Shape::DoubtfulPoint);
     const auto empty = static_cast<std::size_t>(std::popcount(placesOf(Shape::Missing)));

@@ -74,8 +74,7 @@ Task<> Reader::guess(Context& context) {
         if (builderAt(place).hasGuess()) return;
         std::vector<std::string> cells(count);
         for (std::size_t i = 0; i < count; ++i)
-          cells[i] =
-              copyCell(stream_->text().data(), rows[i * rows.size() / count], active_[place]);
+          cells[i] = copyCell(stream_->text(), rows[i * rows.size() / count], active_[place]);
         builderAt(place).guess(std::vector<std::string_view>(cells.begin(), cells.end()));
       });
 }
@@ -91,11 +90,11 @@ Task<> Reader::makeRoom(Context& context, double share, bool isLast) {
     // The first rows may be unlike the rest, so much memory is not taken on their word alone.
     constexpr double trustedCells = 16e6;
     const double trusted =
-        std::max(16 * rows, trustedCells / static_cast<double>(active_.size() + 1));
+        std::max(32 * rows, trustedCells / static_cast<double>(active_.size() + 1));
     const double expected = std::max(1.04 * rows * growth + 8, 1.125 * rows);
     capacity = std::min({expected, trusted, static_cast<double>(limits::rows.most)});
     // A last step that is small would hold two copies of nearly everything.
-    if (capacity < expected) capacity = std::max(rows, std::min(capacity, expected / 8));
+    if (capacity < expected) capacity = std::max(rows, std::min(capacity, expected / 24));
   }
 
   const auto wanted = static_cast<std::uint32_t>(capacity);

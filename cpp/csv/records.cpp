@@ -17,7 +17,7 @@ std::uint64_t lineEndsIn(const Stretch& stretch, std::string_view text, std::siz
   return feeds | (stretch.find('\r') & ~(feeds >> 1U | feedIsNext << 63U));
 }
 
-std::uint32_t extentOf(const Record& record, const char* text) {
+std::uint32_t extentOf(const Record& record, std::string_view text) {
   std::uint32_t extent = record.cells;
   for (; extent > 0; --extent) {
     std::string_view cell = trimmed(record.raw(text, extent - 1));
@@ -85,7 +85,7 @@ void Piece::split(std::string_view text, std::size_t begin, char delimiter) {
       const std::uint64_t upToEnd = ends ^ (ends - 1);
       const std::uint32_t* recordEnd = next + std::popcount(bounds & upToEnd) - 1;
       Record record{recordStart, static_cast<std::uint32_t>(recordEnd - recordStart), 0, lines};
-      record.extent = extentOf(record, text.data());
+      record.extent = extentOf(record, text);
       if (record.extent > 0) records.push_back(record);
       recordStart = recordEnd;
       lines = linesBefore + std::popcount(lineEnds & upToEnd);
@@ -150,7 +150,7 @@ void CellReader::fetch(std::span<const Record> rows, std::uint32_t first,
 
 Texts CellReader::read(std::span<const Record> rows, std::uint32_t column) {
   cells_.resize(rows.size());
-  const char* text = text_.data();
+  const std::string_view text = text_;
   char* spare = nullptr;
   std::string_view* cell = cells_.data();
   for (const Record& row : rows) {
@@ -165,7 +165,7 @@ Texts CellReader::read(std::span<const Record> rows, std::uint32_t column) {
   return {cells_, text_};
 }
 
-std::string copyCell(const char* text, const Record& record, std::uint32_t cell) {
+std::string copyCell(std::string_view text, const Record& record, std::uint32_t cell) {
   if (cell >= record.extent) return {};
   const std::string_view raw = trimmed(record.raw(text, cell));
   std::string copy(raw);

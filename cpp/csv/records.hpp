@@ -28,12 +28,12 @@ struct Record {
   [[nodiscard]] std::uint32_t end() const { return bounds[cells]; }
 
   /// A cell with its spaces and quotes.
-  [[nodiscard]] std::string_view raw(const char* text, std::uint32_t cell) const {
-    return {text + begin(cell), bounds[cell + 1] - begin(cell)};
+  [[nodiscard]] std::string_view raw(std::string_view text, std::uint32_t cell) const {
+    return {text.data() + begin(cell), bounds[cell + 1] - begin(cell)};
   }
   /// The record as it was typed.
-  [[nodiscard]] std::string_view raw(const char* text) const {
-    return trimmed({text + begin(), end() - begin()});
+  [[nodiscard]] std::string_view raw(std::string_view text) const {
+    return trimmed({text.data() + begin(), end() - begin()});
   }
 };
 
@@ -81,6 +81,6 @@ class CellReader {
 };
 
 /// One cell's text.
-std::string copyCell(const char* text, const Record& record, std::uint32_t cell);
+std::string copyCell(std::string_view text, const Record& record, std::uint32_t cell);
 
 }  // namespace infogain::csv

@@ -43,8 +43,7 @@ Task<> RowStream::add(Context& context, std::string_view bytes, bool isLast) {
 
   refuseFaultBefore(text_.size(), faults);
   for (const Record& row : footer) {
-    if (!dialect_.skipFooter)
-      warnOfSkipped(skipped_, Skipped::Footer, row.line, row.raw(text.data()));
+    if (!dialect_.skipFooter) warnOfSkipped(skipped_, Skipped::Footer, row.line, row.raw(text));
   }
 }
 
@@ -83,7 +82,7 @@ std::size_t RowStream::footerSize(bool isLast) const {
   if (dialect_.skipFooter) return std::min<std::size_t>(*dialect_.skipFooter, rows_.size());
   std::size_t size = 0;
   while (size < rows_.size() && size <= Footer::mostRows &&
-         dialect_.footer.couldHold(rows_[rows_.size() - 1 - size], text_.data(), dialect_.rules))
+         dialect_.footer.couldHold(rows_[rows_.size() - 1 - size], text_, dialect_.rules))
     ++size;
   return isLast && size > Footer::mostRows ? 0 : size;
 }
@@ -92,7 +91,7 @@ std::size_t RowStream::footerSize(bool isLast) const {
 void RowStream::accept(std::size_t count, const Faults& faults) {
   const std::size_t width = dialect_.header.size();
   const std::string_view header = dialect_.headerText;
-  const char* text = text_.data();
+  const std::string_view text = text_;
   // Files that were joined end to end repeat their header, at times with a byte order mark.
   const auto isHeader = [=](const Record& row) {
     return !header.empty() && (text[row.begin()] == header[0] || !isAscii(text[row.begin()])) &&
@@ -107,7 +106,8 @@ void RowStream::accept(std::size_t count, const Faults& faults) {
   for (const Record& row : std::span(rows_).first(count)) {
     if (!isSafe) {
       refuseFaultBefore(row.end(), faults);
-      checkLongRecord({text + row.begin(), text + row.end()}, dialect_.delimiter, row.line);
+      checkLongRecord(text.substr(row.begin(), row.end() - row.begin()), dialect_.delimiter,
+                      row.line);
     }
     if (row.extent > widest_) {
       if (row.extent > dialect_.mostCells)

@@ -11,7 +11,7 @@ Sample::Sample(std::string_view source, const Piece& piece, const CellRules& rul
     if (cells > mostCells) break;
     Row row{record, {}, {}};
     for (std::uint32_t column = 0; column < std::min(record.extent, mostColumns); ++column) {
-      const std::string& cell = row.texts.emplace_back(copyCell(text.data(), record, column));
+      const std::string& cell = row.texts.emplace_back(copyCell(text, record, column));
       row.shapes.push_back(readCell(cell, rules).shape);
       row.filled += !cell.empty();
     }

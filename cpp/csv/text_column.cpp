@@ -98,7 +98,7 @@ void mergeEquivalentLabels(Column& column, const Normalize& normalize) {
   auto* labels = std::get_if<Labels>(&column.cells);
   if (!labels) return;
   const TextList& texts = *labels->labels;
-  if (texts.size() == 0 || !mayChangeInNfc({texts[0].data(), texts.bytes()})) return;
+  if (!mayChangeInNfc(texts.joined())) return;
   std::uint32_t first = 0;
   while (first < texts.size() &&
          (!mayChangeInNfc(texts[first]) || normalize(texts[first]) == texts[first]))

@@ -16,6 +16,7 @@ class TextList {
   }
 
   void reserve(std::size_t bytes) { bytes_.reserve(bytes); }
+  [[nodiscard]] std::string_view joined() const { return bytes_; }
   [[nodiscard]] std::size_t bytes() const { return bytes_.size(); }
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(ends_.size()); }

@@ -56,8 +56,9 @@ TEST(Csv, ThreadsAndBudgetChangeNothing) {
   std::mt19937 random(1);  // NOLINT(*-msc51-cpp,*-random-generator-seed)
   std::string text = "n,label,id,late,when\n";
   for (int row = 0; row < 30'000; ++row) {
-    text += std::to_string(random() % 1000) + ".5,\"a\n\"\"" + std::to_string(random() % 9) +
-            "\",r" + std::to_string(row) + (row == 25'000 ? ",007" : ",7") + ",03/04/2024\n";
+    text += std::to_string(random() % 1000) + ".5,\"a\n\"\"";
+    text += std::to_string(random() % 9) + "\",r";
+    text += std::to_string(row) + (row == 25'000 ? ",007,03/04/2024\n" : ",7,03/04/2024\n");
   }
   const auto whole = outcomeOf(text, {}, {});
   ASSERT_EQ(whole.size(), 6U);
@@ -68,7 +69,9 @@ TEST(Csv, ThreadsAndBudgetChangeNothing) {
 TEST(Csv, RowsThatShrinkOrGrowOutrunTheEstimate) {
   const std::string longRows = repeated("1," + std::string(200, 'x') + '\n', 500);
   const std::string shortRows = repeated("2,y\n", 50'000);
-  for (const std::string& text : {"a,b\n" + longRows + shortRows, "a,b\n" + shortRows + longRows}) {
+  const std::vector<std::string> texts{"a,b\n" + longRows + shortRows,
+                                       "a,b\n" + shortRows + longRows};
+  for (const std::string& text : texts) {
     EXPECT_EQ(outcomeOf(text, {}, {.blockSize = 4096}), outcomeOf(text, {}, {}));
     EXPECT_EQ(readTable(text).columns.at(0).rows, 50'500U);
   }

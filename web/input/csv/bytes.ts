@@ -77,7 +77,7 @@ function bufferOf(blob: Blob): Promise<ArrayBuffer> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = (): void => resolve(reader.result as ArrayBuffer);
-    reader.onerror = (): void => reject(reader.error as Error);
+    reader.onerror = (): void => reject(reader.error ?? new Error('The read failed.'));
     reader.readAsArrayBuffer(blob);
   });
 }

@@ -23,11 +23,14 @@ export async function* inUtf8(
   bytes: Bytes,
   encoding: string | undefined,
   largest: number,
-): AsyncGenerator<Block> {
+): AsyncIterable<Block> {
   const { TextDecoder, TextEncoder } = textCodecs();
   const decoder = new TextDecoder(encoding, { fatal: true });
   // The engine checks UTF-8 itself, on its threads.
-  if (bytes.isText || decoder.encoding === 'utf-8') return yield* bytes.blocks(largest);
+  if (bytes.isText || decoder.encoding === 'utf-8') {
+    yield* bytes.blocks(largest);
+    return;
+  }
 
   const encoder = new TextEncoder();
   const size = Math.min(largest, 1 << 19);
