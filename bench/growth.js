@@ -6,18 +6,41 @@ import { makeTable } from './lib/shapes.js';
 import { race } from './lib/timing.js';
 
 const round = (value) => Number(value.toPrecision(value < 100 ? 2 : 3));
-const printHead = (...cells) => console.log(`\n| ${cells.join(' | ')} |\n${'|---'.repeat(cells.length)}|`);
+const printHead = (...cells) =>
+  console.log(`\n| ${cells.join(' | ')} |\n${'|---'.repeat(cells.length)}|`);
 const printRow = (...cells) => console.log(`| ${cells.join(' | ')} |`);
 
 async function costPerCell() {
   printHead('rows x columns', 'classes', 'ns a cell, one thread', 'two threads', 'a plain copy');
-  const cases = [[100, 50_000, 2], [1000, 5000, 2], [10_000, 500, 2], [100_000, 50, 2], [100_000, 500, 2], [1e6, 50, 2], [1e7, 5, 2], [100_000, 50, 10], [100_000, 50, 100], [100_000, 50, 1000]];
+  const cases = [
+    [100, 50_000, 2],
+    [1000, 5000, 2],
+    [10_000, 500, 2],
+    [100_000, 50, 2],
+    [100_000, 500, 2],
+    [1e6, 50, 2],
+    [1e7, 5, 2],
+    [100_000, 50, 10],
+    [100_000, 50, 100],
+    [100_000, 50, 1000],
+  ];
   for (const [rows, columns, classes] of cases) {
     const { data, target } = makeTable({ rows, columns, classes, value: (z) => z });
     const copy = new Float64Array(rows);
     const on = (threads) => () => informationGain(data, { target, threads });
-    const medians = await race({ one: on(1), two: on(2), copy: () => Object.values(data).forEach((column) => copy.set(column)) }, { rounds: 3 });
-    printRow(`${rows.toLocaleString('en-US')} x ${columns.toLocaleString('en-US')}`, classes, ...Object.values(medians).map((time) => round((time * 1e6) / rows / columns)));
+    const medians = await race(
+      {
+        one: on(1),
+        two: on(2),
+        copy: () => Object.values(data).forEach((column) => copy.set(column)),
+      },
+      { rounds: 3 },
+    );
+    printRow(
+      `${rows.toLocaleString('en-US')} x ${columns.toLocaleString('en-US')}`,
+      classes,
+      ...Object.values(medians).map((time) => round((time * 1e6) / rows / columns)),
+    );
   }
 }
 
@@ -25,8 +48,14 @@ async function costPerCell() {
 const growing = {
   rows: (scale) => noisyTable(20_000 * scale, 12),
   columns: (scale) => noisyTable(2000, 30 * scale),
-  'an ID column': (scale) => ({ ...noisyTable(20_000 * scale, 12), id: times(20_000 * scale, (row) => `id-${row}`) }),
-  '2,000 classes': (scale) => ({ ...noisyTable(40_000 * scale, 12), y: Float64Array.from({ length: 40_000 * scale }, (_, row) => row % 2000) }),
+  'an ID column': (scale) => ({
+    ...noisyTable(20_000 * scale, 12),
+    id: times(20_000 * scale, (row) => `id-${row}`),
+  }),
+  '2,000 classes': (scale) => ({
+    ...noisyTable(40_000 * scale, 12),
+    y: Float64Array.from({ length: 40_000 * scale }, (_, row) => row % 2000),
+  }),
   'a cut every 50 rows': (scale) => {
     const c0 = Float64Array.from({ length: 20_000 * scale }, (_, row) => row / 50);
     return { ...noisyTable(c0.length, 12), c0, y: c0.map((x) => Math.floor(x) % 2) };
@@ -46,7 +75,11 @@ async function tenTimesTheSize() {
   for (const [name, run] of Object.entries(everyFunction)) {
     const cells = [];
     for (const pair of tables) {
-      const show = async (data) => measure(run, data).then(([time, memory]) => `${round(time)} (${Math.round(memory)})`, (error) => error.code);
+      const show = async (data) =>
+        measure(run, data).then(
+          ([time, memory]) => `${round(time)} (${Math.round(memory)})`,
+          (error) => error.code,
+        );
       cells.push(`${await show(pair[0])} → ${await show(pair[1])}`);
     }
     printRow(`\`${name}\``, ...cells);
@@ -59,7 +92,12 @@ async function abortDelay(run, data) {
   let longest = 0;
   for (const moment of [0.1, 0.3, 0.5, 0.7, 0.9]) {
     const due = performance.now() + Math.floor(moment * time);
-    const finished = await run(data, { signal: AbortSignal.timeout(Math.floor(moment * time)) }).then(() => true, () => false);
+    const finished = await run(data, {
+      signal: AbortSignal.timeout(Math.floor(moment * time)),
+    }).then(
+      () => true,
+      () => false,
+    );
     await engineInfo();
     if (!finished) longest = Math.max(longest, performance.now() - due);
   }
@@ -76,9 +114,15 @@ async function aborts() {
       for (const data of Object.values(tables)) delays[name].push(await abortDelay(run, data));
     }
   }
-  printHead('ms from abort to a free engine', ...['threaded', 'serial'].flatMap((build) => Object.keys(tables).map((shape) => `${build}, ${shape}`)));
+  printHead(
+    'ms from abort to a free engine',
+    ...['threaded', 'serial'].flatMap((build) =>
+      Object.keys(tables).map((shape) => `${build}, ${shape}`),
+    ),
+  );
   for (const [name, list] of Object.entries(delays)) printRow(`\`${name}\``, ...list);
 }
 
 const parts = { cells: costPerCell, sizes: tenTimesTheSize, aborts };
-for (const part of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[part]();
+for (const part of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts))
+  await parts[part]();

@@ -6,7 +6,10 @@ import { launchChromium } from '../tests/support/browser.js';
 import { isolationHeaders, serve } from '../tests/support/server.js';
 import { timeMatrix } from './lib/matrix.js';
 
-const sizes = [[200, 8], [50_000, 20]];
+const sizes = [
+  [200, 8],
+  [50_000, 20],
+];
 
 async function report(place, threaded, time) {
   console.log(`\n## ${place}, ${threaded ? 'threaded' : 'serial'} build: milliseconds a call`);
@@ -23,14 +26,21 @@ const places = {
 
   async chromium() {
     const folder = fileURLToPath(new URL('lib', import.meta.url));
-    const bundle = await build({ entryPoints: [`${folder}/matrix.js`], bundle: true, format: 'esm', write: false });
+    const bundle = await build({
+      entryPoints: [`${folder}/matrix.js`],
+      bundle: true,
+      format: 'esm',
+      write: false,
+    });
     const pages = { '/index.html': '<!doctype html>', '/bundle.js': bundle.outputFiles[0].text };
     const browser = await launchChromium();
     for (const threaded of [true, false]) {
       const server = await serve(folder, { pages, headers: threaded ? isolationHeaders : {} });
       const page = await browser.newPage();
       await page.goto(server.url);
-      await report('Chromium', threaded, (size) => page.evaluate(`import('/bundle.js').then((bench) => bench.timeMatrix(${size}))`));
+      await report('Chromium', threaded, (size) =>
+        page.evaluate(`import('/bundle.js').then((bench) => bench.timeMatrix(${size}))`),
+      );
       await page.close();
       await server.close();
     }
@@ -38,4 +48,5 @@ const places = {
   },
 };
 
-for (const place of process.argv.length > 2 ? process.argv.slice(2) : ['chromium', 'node']) await places[place]();
+for (const place of process.argv.length > 2 ? process.argv.slice(2) : ['chromium', 'node'])
+  await places[place]();

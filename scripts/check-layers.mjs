@@ -6,7 +6,18 @@ import { filesIn } from './lib/sources.mjs';
 
 const trees = {
   cpp: {
-    layers: ['core', 'table', 'csv', 'info', 'discretize', 'rank', 'relief', 'search', 'bindings', 'bench'],
+    layers: [
+      'core',
+      'table',
+      'csv',
+      'info',
+      'discretize',
+      'rank',
+      'relief',
+      'search',
+      'bindings',
+      'bench',
+    ],
     uses: (text) =>
       Array.from(
         text.matchAll(/#include (?:"(\w+)\/|<emscripten)/g),

@@ -7,7 +7,8 @@ import { times } from '../../tests/support/random.js';
 import { toSparse } from '../../tests/support/sparse.js';
 import { race } from './timing.js';
 
-const mapValues = (object, change) => Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
+const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
 
 async function formsOf(columns) {
   const names = Object.keys(columns);
@@ -29,17 +30,29 @@ async function formsOf(columns) {
 
 /** A Markdown table of milliseconds a call. */
 export async function timeMatrix(rows, columns) {
-  const forms = await formsOf(mapValues(noisyTable(rows, columns), (column) => column.map((x) => Math.round(x * 1e4) / 1e4)));
+  const forms = await formsOf(
+    mapValues(noisyTable(rows, columns), (column) => column.map((x) => Math.round(x * 1e4) / 1e4)),
+  );
   const inMatrix = { target: `x${columns}` };
   const calls = rows < 1000 ? 20 : 1;
-  const lines = [`| ${rows} x ${columns} | ${Object.keys(forms).join(' | ')} |`, '|---'.repeat(Object.keys(forms).length + 1) + '|'];
+  const lines = [
+    `| ${rows} x ${columns} | ${Object.keys(forms).join(' | ')} |`,
+    '|---'.repeat(Object.keys(forms).length + 1) + '|',
+  ];
   for (const [name, run] of Object.entries(everyFunction)) {
     const contenders = mapValues(forms, (data) => async () => {
-      const options = data !== forms.matrix || name === 'associationMatrix' ? {} : { ...inMatrix, ...(name === 'describeFeature' && { feature: 'x0' }) };
+      const options =
+        data !== forms.matrix || name === 'associationMatrix'
+          ? {}
+          : { ...inMatrix, ...(name === 'describeFeature' && { feature: 'x0' }) };
       for (let i = 0; i < calls; i++) await run(data, options);
     });
     const medians = await race(contenders, { rounds: 1, collect: false });
-    lines.push(`| \`${name}\` | ${Object.values(medians).map((time) => Number((time / calls).toPrecision(2))).join(' | ')} |`);
+    lines.push(
+      `| \`${name}\` | ${Object.values(medians)
+        .map((time) => Number((time / calls).toPrecision(2)))
+        .join(' | ')} |`,
+    );
   }
   forms.Table.dispose();
   return lines.join('\n');

@@ -11,20 +11,36 @@ import { race } from '../lib/timing.js';
 async function rowObjects() {
   const { data, target } = makeTable({ ...shapes.tall, rows: 300_000 });
   const names = Object.keys(data);
-  const rows = repeat(target.length, (row) => Object.fromEntries(names.map((name) => [name, data[name][row]])));
+  const rows = repeat(target.length, (row) =>
+    Object.fromEntries(names.map((name) => [name, data[name][row]])),
+  );
   const byHand = () => {
     const columns = names.map(() => new Float64Array(rows.length));
     for (let row = 0; row < rows.length; row++) {
       for (let i = 0; i < names.length; i++) columns[i][row] = rows[row][names[i]];
     }
-    return informationGain(Object.fromEntries(names.map((name, i) => [name, columns[i]])), { target, threads: 1 });
+    return informationGain(Object.fromEntries(names.map((name, i) => [name, columns[i]])), {
+      target,
+      threads: 1,
+    });
   };
-  const times = await race({ peer: byHand, one: () => informationGain(rows, { target, threads: 1 }) });
-  return { work: '`informationGain`, row objects', against: 'a plain loop into columns, then the call', times, targets: [1 / 1.3] };
+  const times = await race({
+    peer: byHand,
+    one: () => informationGain(rows, { target, threads: 1 }),
+  });
+  return {
+    work: '`informationGain`, row objects',
+    against: 'a plain loop into columns, then the call',
+    times,
+    targets: [1 / 1.3],
+  };
 }
 
 async function warmCall() {
-  const worker = new Worker("const { parentPort } = require('node:worker_threads'); parentPort.on('message', () => parentPort.postMessage(0));", { eval: true });
+  const worker = new Worker(
+    "const { parentPort } = require('node:worker_threads'); parentPort.on('message', () => parentPort.postMessage(0));",
+    { eval: true },
+  );
   const calls = 2000;
   const many = (call) => async () => {
     for (let i = 0; i < calls; i++) await call();
@@ -35,7 +51,12 @@ async function warmCall() {
     one: many(() => informationGain(iris, { target: 'Species' })),
   });
   await worker.terminate();
-  return { work: 'a warm call on iris', against: 'an empty round trip to a worker', times: { peer: peer / calls, one: one / calls }, targets: [1 / 5] };
+  return {
+    work: 'a warm call on iris',
+    against: 'an empty round trip to a worker',
+    times: { peer: peer / calls, one: one / calls },
+    targets: [1 / 5],
+  };
 }
 
 async function secondRanking() {
@@ -61,6 +82,11 @@ export default async function* () {
       peer: () => informationGain(data, { target, threads: 1 }),
       one: () => serial.informationGain(data, { target }),
     });
-    yield { work: `the serial build, ${name}`, against: 'the threaded build on one thread', times, targets: [1 / 1.15] };
+    yield {
+      work: `the serial build, ${name}`,
+      against: 'the threaded build on one thread',
+      times,
+      targets: [1 / 1.15],
+    };
   }
 }

@@ -14,7 +14,10 @@ function matrix(format) {
     format,
     shape: [size, size],
     indptr: Int32Array.from({ length: size + 1 }, (_, line) => line * entriesALine),
-    indices: Int32Array.from({ length: size * entriesALine }, (_, i) => (i % entriesALine) * step + random.below(step)),
+    indices: Int32Array.from(
+      { length: size * entriesALine },
+      (_, i) => (i % entriesALine) * step + random.below(step),
+    ),
     data: Float64Array.from({ length: size * entriesALine }, random.normal),
   };
 }
@@ -32,6 +35,10 @@ export default async function* () {
       },
       { rounds: 3 },
     );
-    yield { work: `\`rankFeatures\`, 100,000 x 100,000 ${format} with 10 million entries`, against: 'a dense 100 x 100,000 on one thread', times };
+    yield {
+      work: `\`rankFeatures\`, 100,000 x 100,000 ${format} with 10 million entries`,
+      against: 'a dense 100 x 100,000 on one thread',
+      times,
+    };
   }
 }

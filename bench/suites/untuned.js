@@ -14,6 +14,11 @@ export default async function* () {
       },
       { rounds: 3 },
     );
-    yield { work: `\`informationGain\`, ${name}`, against: 'the sort baseline', times, targets: [3, 5] };
+    yield {
+      work: `\`informationGain\`, ${name}`,
+      against: 'the sort baseline',
+      times,
+      targets: [3, 5],
+    };
   }
 }

@@ -70,7 +70,7 @@ class Context {
     }
     if (task.done()) return State::Finished;
     return offered_ && (delegated_ || (loop_ && loop_->exhausted())) ? State::WaitingForThreads
-                                                          : State::Working;
+                                                                     : State::Working;
   }
 
   /// Gives up the task. Once this returns true no thread is inside it, and it may be destroyed.

@@ -18,7 +18,8 @@ std::uint32_t bucketsFor(std::size_t rows, std::uint32_t classCount) {
   return static_cast<std::uint32_t>(std::max(2.0, std::min(enough, n / std::max(classCount, 6U))));
 }
 
-void countClasses(const ClassedValues& input, const BucketMap& map, std::uint32_t* buckets, std::uint32_t* counts) {
+void countClasses(const ClassedValues& input, const BucketMap& map, std::uint32_t* buckets,
+                  std::uint32_t* counts) {
   // A block at a time, so that all but the increment is done with SIMD and stays in cache.
   constexpr std::size_t block = 512;
   std::array<std::uint32_t*, block> cells;
@@ -34,7 +35,8 @@ void countClasses(const ClassedValues& input, const BucketMap& map, std::uint32_
   }
 }
 
-void countChanges(std::span<const double> values, const std::uint32_t* buckets, double* lastValues, std::uint32_t* changes) {
+void countChanges(std::span<const double> values, const std::uint32_t* buckets, double* lastValues,
+                  std::uint32_t* changes) {
 #pragma unroll 4
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (values[i] != lastValues[buckets[i]]) {
@@ -60,7 +62,8 @@ void BucketCounts::count(const ClassedValues& input) {
   counts_.assign(std::size_t{size_ + 1} * classCount, 0);
   changes_.clear();
   countClasses(input, map, buckets_.data(), counts_.data());
-  for (std::size_t code = 0; code < zeros.size(); ++code) counts_[(centreBucket_ * classCount) + code] += zeros[code];
+  for (std::size_t code = 0; code < zeros.size(); ++code)
+    counts_[(centreBucket_ * classCount) + code] += zeros[code];
 }
 
 std::optional<double> BucketCounts::soleValue(std::uint32_t bucket) {
@@ -75,16 +78,19 @@ std::optional<double> BucketCounts::soleValue(std::uint32_t bucket) {
 
 void BucketCounts::group(std::span<std::uint32_t> positions) {
   std::uint32_t** const cursors = cursors_.take(size_ + 1).data();
-  const std::uint32_t unlisted = std::reduce(input_.unlistedZeros.begin(), input_.unlistedZeros.end());
-  withFewClassesKnown(input_.classCount, [&, size = size_, centre = centreBucket_](auto classCount) {
-    const std::uint32_t* counts = counts_.data();
-    std::uint32_t start = 0;
-    for (std::uint32_t bucket = 0; bucket <= size; ++bucket) {
-      cursors[bucket] = positions.data() + start;
-      for (std::uint32_t code = 0; code < classCount; ++code) start += *counts++;
-      if (bucket == centre) start -= unlisted;
-    }
-  });
+  const std::uint32_t unlisted =
+      std::reduce(input_.unlistedZeros.begin(), input_.unlistedZeros.end());
+  withFewClassesKnown(input_.classCount,
+                      [&, size = size_, centre = centreBucket_](auto classCount) {
+                        const std::uint32_t* counts = counts_.data();
+                        std::uint32_t start = 0;
+                        for (std::uint32_t bucket = 0; bucket <= size; ++bucket) {
+                          cursors[bucket] = positions.data() + start;
+                          for (std::uint32_t code = 0; code < classCount; ++code)
+                            start += *counts++;
+                          if (bucket == centre) start -= unlisted;
+                        }
+                      });
   const std::span<const std::uint32_t> buckets = buckets_;
 #pragma unroll 4
   for (std::uint32_t i = 0; i < buckets.size(); ++i) *cursors[buckets[i]]++ = i;

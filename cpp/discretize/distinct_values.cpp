@@ -28,11 +28,14 @@ bool copyIfSmall(std::span<const double> values, std::uint32_t* codes) {
     const auto first = simd::load<Doubles>(four);
     const auto second = simd::load<Doubles>(four + 2);
     // Adding 2^52 leaves a whole number in the low bits.
-    const simd::Ints wholes = simd::lowHalves(first + 0x1p52, second + 0x1p52) & static_cast<std::int32_t>(smallBound - 1);
+    const simd::Ints wholes = simd::lowHalves(first + 0x1p52, second + 0x1p52) &
+                              static_cast<std::int32_t>(smallBound - 1);
     const auto back = [](auto pair) { return __builtin_convertvector(pair, Doubles); };
-    const simd::Ints fits = simd::lowHalves(back(__builtin_shufflevector(wholes, wholes, 0, 1)) == first,
-                                            back(__builtin_shufflevector(wholes, wholes, 2, 3)) == second);
-    const simd::Ints isNaN = simd::lowHalves(first != first, second != second);  // NOLINT(misc-redundant-expression)
+    const simd::Ints fits =
+        simd::lowHalves(back(__builtin_shufflevector(wholes, wholes, 0, 1)) == first,
+                        back(__builtin_shufflevector(wholes, wholes, 2, 3)) == second);
+    const simd::Ints isNaN =
+        simd::lowHalves(first != first, second != second);  // NOLINT(misc-redundant-expression)
     allFit &= fits | isNaN;
     return wholes | isNaN;
   };
@@ -59,20 +62,23 @@ bool numberSmall(std::span<const double> values, bool withZero, DistinctValues& 
     places[value] = distinct.values.size();
     distinct.values.push_back(value);
   }
-  const bool runsFromZero = distinct.values.empty() || distinct.values.back() < static_cast<double>(distinct.values.size());
+  const bool runsFromZero = distinct.values.empty() ||
+                            distinct.values.back() < static_cast<double>(distinct.values.size());
   if (!runsFromZero) renumber(distinct.codes, places);
   return true;
 }
 
 /// It stops once it has more than `most`.
-void numberByHash(std::span<const double> values, std::size_t most, bool withZero, DistinctValues& distinct) {
+void numberByHash(std::span<const double> values, std::size_t most, bool withZero,
+                  DistinctValues& distinct) {
   struct Hash {
     std::size_t operator()(std::uint64_t bits) const { return scramble(bits); }
   };
   tsl::robin_map<std::uint64_t, std::uint32_t, Hash> known;
   const auto codeOf = [&](double value) {
     // Adding zero turns -0 into 0.
-    const auto [entry, isNew] = known.try_emplace(std::bit_cast<std::uint64_t>(value + 0.0), distinct.values.size());
+    const auto [entry, isNew] =
+        known.try_emplace(std::bit_cast<std::uint64_t>(value + 0.0), distinct.values.size());
     if (isNew) distinct.values.push_back(value + 0.0);
     return entry->second;
   };
@@ -83,13 +89,15 @@ void numberByHash(std::span<const double> values, std::size_t most, bool withZer
   }
   std::ranges::sort(distinct.values);
   std::vector<std::uint32_t> places(distinct.values.size());
-  for (std::uint32_t place = 0; place < places.size(); ++place) places[codeOf(distinct.values[place])] = place;
+  for (std::uint32_t place = 0; place < places.size(); ++place)
+    places[codeOf(distinct.values[place])] = place;
   renumber(distinct.codes, places);
 }
 
 }  // namespace
 
-std::optional<DistinctValues> distinctValues(std::span<const double> values, std::size_t most, bool withZero) {
+std::optional<DistinctValues> distinctValues(std::span<const double> values, std::size_t most,
+                                             bool withZero) {
   DistinctValues distinct{.codes = std::vector<std::uint32_t>(values.size())};
   if (!numberSmall(values, withZero, distinct)) numberByHash(values, most, withZero, distinct);
   if (distinct.values.size() > most) return std::nullopt;

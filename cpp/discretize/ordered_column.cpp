@@ -47,7 +47,8 @@ void OrderedColumn::addBuckets(std::size_t depth) {
 
 // Stops at the first crowded bucket and returns it. An empty one is written and then written over,
 // which costs less than a branch.
-std::uint32_t OrderedColumn::addUncrowded(const BucketCounts& pass, Ranks buckets, std::uint32_t crowded) {
+std::uint32_t OrderedColumn::addUncrowded(const BucketCounts& pass, Ranks buckets,
+                                          std::uint32_t crowded) {
   return withFewClassesKnown(classCount(), [&](auto classCount) {
     const std::uint32_t* counts = pass.countsOf(buckets.begin).data();
     std::uint32_t* const firstRanks = firstRanks_.data();
@@ -103,21 +104,27 @@ std::span<std::uint32_t> OrderedColumn::rowNumbers(std::uint32_t firstRank, std:
     grouped_ = groupedMemory_.take(input_.values.size());
     passes_[0].group(grouped_);
   }
-  return grouped_.subspan(firstRank > ranksBeforeUnlisted_ ? firstRank - unlisted_ : firstRank, count);
+  return grouped_.subspan(firstRank > ranksBeforeUnlisted_ ? firstRank - unlisted_ : firstRank,
+                          count);
 }
 
 void OrderedColumn::sortBucket(std::uint32_t bucket) {
   const std::uint32_t count = firstRank(bucket + 1) - firstRank(bucket);
+  // Doubling all the way to a tall column's size would take three times its memory.
+  if (sortedCount_ + count > input_.values.size() / 8) sorted_.reserve(input_.values.size());
   if (sorted_.size() < sortedCount_ + count) sorted_.resize(sortedCount_ + count);
   std::ranges::transform(rowNumbers(firstRank(bucket), count), sorter_.input(count).begin(),
-                         [values = input_.values, classes = input_.classes](std::uint32_t row) { return ClassedRow{values[row], classes[row]}; });
+                         [values = input_.values, classes = input_.classes](std::uint32_t row) {
+                           return ClassedRow{values[row], classes[row]};
+                         });
   sorter_.sortInto(std::span(sorted_).subspan(sortedCount_, count));
   sortedAt_[bucket] = sortedCount_;
   sortedCount_ += count;
 }
 
 std::uint32_t OrderedColumn::bucketAt(std::uint32_t rank) const {
-  return countWhile(std::span(firstRanks_).subspan(1, bucketCount_), [=](std::uint32_t first) { return first <= rank; });
+  return countWhile(std::span(firstRanks_).subspan(1, bucketCount_),
+                    [=](std::uint32_t first) { return first <= rank; });
 }
 
 std::span<const ClassedRow> OrderedColumn::rowsOf(std::uint32_t bucket, Ranks ranks) {
@@ -129,8 +136,7 @@ std::span<const ClassedRow> OrderedColumn::rowsOf(std::uint32_t bucket, Ranks ra
 
 double OrderedColumn::valueAt(std::uint32_t rank) {
   const std::uint32_t bucket = bucketAt(rank);
-  return isTied(bucket) ? tiedValues_[bucket]
-                        : rowsOf(bucket, {rank, rank + 1})[0].value;
+  return isTied(bucket) ? tiedValues_[bucket] : rowsOf(bucket, {rank, rank + 1})[0].value;
 }
 
 OrderedColumn::Ranks OrderedColumn::tiesAt(std::uint32_t rank) {
@@ -138,7 +144,8 @@ OrderedColumn::Ranks OrderedColumn::tiesAt(std::uint32_t rank) {
   const Ranks whole{firstRank(bucket), firstRank(bucket + 1)};
   if (isTied(bucket)) return whole;
   const auto rows = rowsOf(bucket, whole);
-  const auto ties = std::ranges::equal_range(rows, rows[rank - whole.begin].value, {}, &ClassedRow::value);
+  const auto ties =
+      std::ranges::equal_range(rows, rows[rank - whole.begin].value, {}, &ClassedRow::value);
   const auto begin = whole.begin + static_cast<std::uint32_t>(ties.begin() - rows.begin());
   return {begin, begin + static_cast<std::uint32_t>(ties.size())};
 }

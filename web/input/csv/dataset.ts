@@ -24,8 +24,8 @@ interface CallOptions {
   features?: readonly string[];
 }
 
-/** Half of the engine's memory, which leaves room to work on the columns. */
-const defaultBudget = 2 ** 31;
+/** The rest of the engine's 4 GB is left for working on the columns. */
+const defaultBudget = 1.5e9;
 
 /** A file whose columns are read into the call's session as they are needed. */
 class CsvDataset implements Dataset {

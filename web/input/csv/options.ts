@@ -40,7 +40,7 @@ export interface CsvOptions {
   /** How to read dates such as 03/04/2024, in every column. */
   dateOrder?: DateOrder;
   /**
-   * The most bytes of columns to hold at once: 2 GB by default. A `Blob` that needs more is read
+   * The most bytes of columns to hold at once: 1.5 GB by default. A `Blob` that needs more is read
    * again for each batch of columns. A `Table` holds all its columns regardless.
    */
   memoryBudget?: number;
