@@ -7,9 +7,7 @@ dependencies:
   - cmake=4.4
   - ninja=1.13
   # Header-only libraries of the core
-  - xsimd=14.2
   - fast_float=8.1
-  - eigen=5.0
   - xxhash=0.8.3
   - tsl_robin_map=1.4
   # The native build: tests, sanitizers, fuzzer, benchmarks and linters

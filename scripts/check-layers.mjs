@@ -25,7 +25,7 @@ const trees = {
       ),
   },
   web: {
-    layers: ['common', 'runtime', 'input', 'analysis', 'search', 'selector', 'api', 'index.ts'],
+    layers: ['common', 'runtime', 'input', 'analysis', 'search', 'api', 'selector', 'index.ts'],
     uses: (text, file) =>
       Array.from(text.matchAll(/from '(\.[^']+)'/g), ([, path]) =>
         layerOf('web', join(dirname(file), path)),

@@ -33,7 +33,7 @@ export {
   type SelectedMatrix,
   type SelectorRunOptions,
   type Transformed,
-} from './api/feature-selector.js';
+} from './selector/feature-selector.js';
 export { informationGain, type InformationGainOptions } from './api/information-gain.js';
 export { loadTable } from './api/load-table.js';
 export { rankFeatures, type RankOptions } from './api/rank-features.js';
@@ -65,7 +65,7 @@ export type { TargetInfo } from './analysis/target.js';
 export type { Unit } from './analysis/units.js';
 export type { CsvSource } from './input/csv/bytes.js';
 export type { CsvOptions, DateOrder } from './input/csv/options.js';
-export type { ColumnInfo, Table } from './input/table.js';
+export type { ColumnInfo, Table, ToColumnsOptions } from './input/table.js';
 export type {
   ArqueroTable,
   ArrowTable,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -58,11 +59,34 @@ Task<val> keepTable(Context& context, Session& session, val arguments) {
                     {"missing", typedArray(missing)}});
 }
 
+/// With a label a row, so that a few rows of an ID column do not bring all its labels.
+Column pickRows(Column column, const std::vector<std::uint32_t>& rows) {
+  if (const auto* labels = std::get_if<Labels>(&column.cells)) {
+    const auto picked = std::make_shared<TextList>();
+    std::vector<std::uint32_t> codes;
+    for (const std::uint32_t row : rows) {
+      const std::uint32_t code = labels->codes[row];
+      codes.push_back(code == missingCode ? code : picked->size());
+      if (code != missingCode) picked->add((*labels->labels)[code]);
+    }
+    column.cells = Labels{std::move(codes), picked};
+    return column;
+  }
+  const auto numbers = denseNumbers(column);
+  std::vector<double> picked(rows.size());
+  std::ranges::transform(rows, picked.begin(), [&](std::uint32_t row) { return numbers[row]; });
+  column.cells = Numbers{std::move(picked)};
+  return column;
+}
+
 /// Each column as `{ kind, numbers }` or `{ kind, codes, labels }`.
 Task<val> exportColumns(Context& context, Session& session, val arguments) {
   val exported = val::array();
   const Columns columns = co_await columnsOf(context, session, arguments["columns"]);
-  for (const Column& column : columns) {
+  const val rows = arguments["rows"];
+  for (const Column& whole : columns) {
+    const Column column =
+        rows.isUndefined() ? whole : pickRows(whole, vectorOf<std::uint32_t>(rows));
     const val kind(static_cast<int>(column.kind));
     const auto* labels = std::get_if<Labels>(&column.cells);
     exported.call<void>(

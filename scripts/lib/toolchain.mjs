@@ -22,13 +22,7 @@ const prefix = join(home, 'env');
 const headers = join(home, 'include');
 
 // The environment's own include folder also holds the host's headers, which em++ must not see.
-const libraries = {
-  xsimd: 'xsimd',
-  fast_float: 'fast_float',
-  Eigen: 'eigen3/Eigen',
-  tsl: 'tsl',
-  'xxhash.h': 'xxhash.h',
-};
+const libraries = ['fast_float', 'tsl', 'xxhash.h'];
 
 function install() {
   const conda = findProgram('micromamba', 'mamba', 'conda') ?? process.env.MAMBA_EXE;
@@ -42,9 +36,7 @@ function install() {
   rmSync(home, { recursive: true, force: true });
   mkdirSync(headers, { recursive: true });
   run(conda, ['env', 'create', '--yes', '--quiet', '--prefix', prefix, '--file', specification]);
-  for (const [name, path] of Object.entries(libraries)) {
-    symlinkSync(join(prefix, 'include', path), join(headers, name));
-  }
+  for (const name of libraries) symlinkSync(join(prefix, 'include', name), join(headers, name));
   writeFileSync(join(home, 'complete'), '');
 }
 

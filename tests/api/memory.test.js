@@ -33,6 +33,13 @@ test('a Table tells of its columns, gives them back, and says when it has been d
     s: [null, 'a'],
     d: [new Date(5), null],
   });
+  expect(await table.toColumns(['s', 'n'], { rows: [1, 0, 1] })).toEqual({
+    s: ['a', null, 'a'],
+    n: Float64Array.of(NaN, 1, NaN),
+  });
+  expect(await failureOf(table.toColumns(['s'], { rows: [2] }))).toMatchObject({
+    code: 'invalid-option',
+  });
   expect(await failureOf(table.toColumns(['m']))).toMatchObject({ code: 'unknown-column' });
 
   table.dispose();

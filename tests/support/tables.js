@@ -24,7 +24,9 @@ export const referenceNames =
   );
 
 /** `describe`, for tests that need the reference tables. Without those, Jest lists them as skipped. */
-export const describeWithReference = existsSync(referenceFolder) ? describe : describe.skip;
+export const describeWithReference = existsSync(referenceFolder)
+  ? globalThis.describe
+  : globalThis.describe?.skip;
 
 /** A real table's CSV text, and what other software computes for it. */
 export function reference(name) {

@@ -1,5 +1,5 @@
 import type { Call } from '../runtime/call.js';
-import { isArrowVector } from './arrow.js';
+import { isArrowVector } from './arrow/vector.js';
 import { sliceCells } from './cells.js';
 import { isVector, readVector } from './columns.js';
 import type { RawColumn, Source } from './source.js';

@@ -1,7 +1,7 @@
 import { InfogainError } from '../common/errors.js';
 import { counted, quote } from '../common/wording.js';
 import type { Call } from '../runtime/call.js';
-import { isArrowVector, readArrowVector } from './arrow.js';
+import { isArrowVector, readArrowVector } from './arrow/vector.js';
 import { readCells } from './cells.js';
 import type { RawColumn, Source } from './source.js';
 import type { NumberArray, Vector } from './types.js';

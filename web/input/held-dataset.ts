@@ -48,9 +48,13 @@ function toValues(call: Call, column: Exported): ColumnValues | Promise<ColumnVa
 }
 
 /** Copies columns out of the engine. */
-export async function exportColumns(call: Call, columns: ColumnsRef): Promise<ColumnValues[]> {
+export async function exportColumns(
+  call: Call,
+  columns: ColumnsRef,
+  rows?: readonly number[],
+): Promise<ColumnValues[]> {
   const values: ColumnValues[] = [];
-  for (const column of await call.ask<Exported[]>('exportColumns', { columns })) {
+  for (const column of await call.ask<Exported[]>('exportColumns', { columns, rows })) {
     values.push(await toValues(call, column));
   }
   return values;

@@ -3,7 +3,7 @@ import { InfogainError } from '../common/errors.js';
 import { quote, tagOf } from '../common/wording.js';
 import type { Call } from '../runtime/call.js';
 import { arqueroSource, isArqueroTable } from './arquero.js';
-import { arrowColumns, isArrowTable } from './arrow.js';
+import { arrowColumns, isArrowTable } from './arrow/vector.js';
 import { columnsSource } from './columns.js';
 import { csvDataset, isBlob, type CsvOptions } from './csv/dataset.js';
 import { checkShape, type Dataset } from './dataset.js';

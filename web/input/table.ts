@@ -1,4 +1,4 @@
-import { aString, checkOptions, listOf } from '../common/checks.js';
+import { aString, checkOptions, listOf, satisfying } from '../common/checks.js';
 import { InfogainError, type Warning } from '../common/errors.js';
 import { Call, runChecks, type RunOptions } from '../runtime/call.js';
 import type { Engine } from '../runtime/engine.js';
@@ -15,6 +15,11 @@ export interface ColumnInfo {
   missing: number;
 }
 
+export interface ToColumnsOptions extends RunOptions {
+  /** Only these rows, counted from 0, in this order. */
+  rows?: readonly number[];
+}
+
 /** A table that stays in the engine, so that calls on it copy nothing and reuse its bins. */
 export interface Table {
   readonly rows: number;
@@ -22,7 +27,10 @@ export interface Table {
   /** What was noticed when it was read. */
   readonly warnings: readonly Warning[];
   /** Copies the named columns, or all, out of the engine. */
-  toColumns(names?: readonly string[], options?: RunOptions): Promise<Record<string, ColumnValues>>;
+  toColumns(
+    names?: readonly string[],
+    options?: ToColumnsOptions,
+  ): Promise<Record<string, ColumnValues>>;
   /** Frees its memory now. Otherwise that happens when it is garbage collected. */
   dispose(): void;
 }
@@ -72,13 +80,22 @@ export class ResidentTable implements Table {
 
   async toColumns(
     names: readonly string[] = this.#names,
-    options?: RunOptions,
+    options?: ToColumnsOptions,
   ): Promise<Record<string, ColumnValues>> {
     listOf(aString)(names, 'names');
+    const isRow = (row: unknown): boolean =>
+      Number.isInteger(row) && (row as number) >= 0 && (row as number) < this.rows;
+    const checked = checkOptions(options, {
+      ...runChecks,
+      rows: listOf(satisfying(`a row from 0 to ${this.rows - 1}`, isRow)),
+    });
     const index = new NameIndex(this.#names);
     const wanted = names.map((name) => ({ index: index.find(name, '`toColumns`') }));
-    return Call.run(checkOptions(options, runChecks), async (call) =>
-      byName(names, await exportColumns(call, heldColumns(this.#sessionFor(call), wanted))),
+    return Call.run(checked, async (call) =>
+      byName(
+        names,
+        await exportColumns(call, heldColumns(this.#sessionFor(call), wanted), checked.rows),
+      ),
     );
   }
 

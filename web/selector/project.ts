@@ -5,7 +5,7 @@ import { isRecord } from '../common/checks.js';
 import { InfogainError } from '../common/errors.js';
 import { counted, quote, tagOf } from '../common/wording.js';
 import { isArqueroTable } from '../input/arquero.js';
-import { isArrowTable } from '../input/arrow.js';
+import { isArrowTable } from '../input/arrow/vector.js';
 import { sliceCells } from '../input/cells.js';
 import { columnsSource, isTypedArray } from '../input/columns.js';
 import { numberedNames } from '../input/dataset.js';

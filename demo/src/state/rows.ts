@@ -2,23 +2,14 @@ import type { ColumnValues, RunOptions, Table } from 'infogain';
 
 type Rows = Map<string, ColumnValues>;
 
-/** One column at a time, so that a tall table is never copied whole. */
 async function take(
   table: Table,
   names: readonly string[],
   rows: readonly number[],
   { signal }: RunOptions,
 ): Promise<Rows> {
-  const taken: Rows = new Map();
-  for (const name of names) {
-    const values = (await table.toColumns([name], { signal }))[name] as ColumnValues;
-    const picked = rows.map((row) => values[row]);
-    taken.set(
-      name,
-      values instanceof Float64Array ? Float64Array.from(picked) : (picked as ColumnValues),
-    );
-  }
-  return taken;
+  const columns = await table.toColumns(names, { rows, signal });
+  return new Map(names.map((name) => [name, columns[name] as ColumnValues]));
 }
 
 export function firstRows(

@@ -14,10 +14,10 @@ import type {
 } from '../input/types.js';
 import type { Table } from '../input/table.js';
 import { Call, runChecks, type RunOptions } from '../runtime/call.js';
-import { choose, type Choice } from '../selector/choose.js';
-import { checkSelectorModel, type SelectorModel } from '../selector/model.js';
-import { checkSelectorOptions, givenOptions, type SelectorOptions } from '../selector/options.js';
-import { project, unnamedWidth, type Projection } from '../selector/project.js';
+import { choose, type Choice } from './choose.js';
+import { checkSelectorModel, type SelectorModel } from './model.js';
+import { checkSelectorOptions, givenOptions, type SelectorOptions } from './options.js';
+import { project, unnamedWidth, type Projection } from './project.js';
 
 /** For one call of a selector. They take the place of the constructor's. */
 export type SelectorRunOptions = RunOptions & Pick<DataOptions, 'csv'>;

@@ -1,31 +1,14 @@
 // Columns of apache-arrow and flechette, read from their buffers. Neither is imported.
 
-import { InfogainError } from '../common/errors.js';
-import { quote } from '../common/wording.js';
-import type { Call } from '../runtime/call.js';
-import { bitAt, chunksOf, nullsOf, type Chunk, type Type } from './arrow-chunks.js';
-import { encodeTexts, readCells, sliceCells } from './cells.js';
-import { checkUnique } from './names.js';
-import type { RawColumn, RawNumbers, RawText } from './source.js';
-import type { ArrowTable, ArrowVector, NumberArray } from './types.js';
-
-/** The `typeId`s of the Arrow format. */
-const Id = {
-  dictionary: -1,
-  null: 1,
-  int: 2,
-  float: 3,
-  utf8: 5,
-  bool: 6,
-  decimal: 7,
-  date: 8,
-  time: 9,
-  timestamp: 10,
-  duration: 18,
-  largeUtf8: 20,
-} as const;
-
-const millisecondsADay = 86_400_000;
+import { InfogainError } from '../../common/errors.js';
+import { quote } from '../../common/wording.js';
+import type { Call } from '../../runtime/call.js';
+import { bitAt, chunksOf, Id, nullsOf, type Chunk, type Type } from './chunks.js';
+import { integers, numberReader, plain, type Reader } from './numbers.js';
+import { encodeTexts, readCells, sliceCells } from '../cells.js';
+import { checkUnique } from '../names.js';
+import type { RawColumn, RawText } from '../source.js';
+import type { ArrowTable, ArrowVector, NumberArray } from '../types.js';
 
 export function isArrowVector(value: unknown): value is ArrowVector {
   const vector = value as Partial<ArrowVector> | null | undefined;
@@ -42,9 +25,6 @@ export function arrowColumns(table: ArrowTable): [names: string[], vectors: unkn
   checkUnique(names);
   return [names, names.map((_, index) => table.getChildAt(index))];
 }
-
-/** Reads the values of a chunk, by row within it. */
-type Reader = (chunk: Chunk) => (row: number) => number;
 
 /** Fills an array from every chunk, with `missing` for the nulls. */
 async function fill<Target extends NumberArray>(
@@ -63,86 +43,6 @@ async function fill<Target extends NumberArray>(
     start += chunk.length;
   }
   return target;
-}
-
-/** Signed or unsigned integers of `words` 32-bit words each, without making a BigInt of any. */
-const wideIntegers =
-  (words: number, signed: boolean): Reader =>
-  ({ values }) => {
-    const parts = new Int32Array(values.buffer, values.byteOffset, values.byteLength / 4);
-    return (row) => {
-      const top = parts[(row + 1) * words - 1] as number;
-      let value = signed ? top : top >>> 0;
-      for (let word = words - 2; word >= 0; word--)
-        value = value * 2 ** 32 + ((parts[row * words + word] as number) >>> 0);
-      return value;
-    };
-  };
-
-const plain: Reader =
-  ({ values }) =>
-  (row) =>
-    values[row] as number;
-
-const integers = (bitWidth: number | undefined, signed = true): Reader =>
-  bitWidth === 64 ? wideIntegers(2, signed) : plain;
-
-const halfFloats: Reader =
-  ({ values }) =>
-  (row) => {
-    const bits = values[row] as number;
-    const [exponent, fraction] = [(bits >> 10) & 31, (bits & 1023) / 1024];
-    const magnitude =
-      exponent === 31
-        ? fraction
-          ? NaN
-          : Infinity
-        : exponent
-          ? (1 + fraction) * 2 ** (exponent - 15)
-          : fraction * 2 ** -14;
-    return bits >> 15 ? -magnitude : magnitude;
-  };
-
-/** Dividing by an exact power of ten gives the double that the decimal's text would. */
-const scaled =
-  (reader: Reader, powerOfTen: number): Reader =>
-  (chunk) => {
-    const [read, factor] = [reader(chunk), Number(`1e${Math.abs(powerOfTen)}`)];
-    return powerOfTen < 0
-      ? (row): number => read(row) / factor
-      : (row): number => read(row) * factor;
-  };
-
-function numberReader(type: Type): { kind: RawNumbers['kind']; reader: Reader } | undefined {
-  const unit = type.unit ?? 0;
-  switch (type.typeId) {
-    case Id.null:
-      return { kind: 'numeric', reader: () => () => NaN };
-    case Id.int:
-      return { kind: 'numeric', reader: integers(type.bitWidth, type.isSigned ?? type.signed) };
-    case Id.float:
-      return { kind: 'numeric', reader: type.precision === 0 ? halfFloats : plain };
-    case Id.decimal:
-      return {
-        kind: 'numeric',
-        reader: scaled(wideIntegers((type.bitWidth ?? 128) / 32, true), -(type.scale ?? 0)),
-      };
-    case Id.time:
-    case Id.duration:
-      return { kind: 'numeric', reader: integers(type.bitWidth ?? 64) };
-    case Id.date:
-      return {
-        kind: 'date',
-        reader:
-          unit === 0
-            ? (chunk) => (row) => (chunk.values[row] as number) * millisecondsADay
-            : integers(64),
-      };
-    case Id.timestamp:
-      return { kind: 'date', reader: scaled(integers(64), 3 - 3 * unit) };
-    default:
-      return undefined;
-  }
 }
 
 async function readUtf8(call: Call, chunks: Chunk[], rows: number): Promise<RawText> {

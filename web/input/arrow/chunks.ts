@@ -1,6 +1,22 @@
 // The one place that knows how apache-arrow and flechette differ.
 
-import type { ArrowVector, NumberArray } from './types.js';
+import type { ArrowVector, NumberArray } from '../types.js';
+
+/** The `typeId`s of the Arrow format. */
+export const Id = {
+  dictionary: -1,
+  null: 1,
+  int: 2,
+  float: 3,
+  utf8: 5,
+  bool: 6,
+  decimal: 7,
+  date: 8,
+  time: 9,
+  timestamp: 10,
+  duration: 18,
+  largeUtf8: 20,
+} as const;
 
 export interface Type {
   typeId: number;

@@ -1,0 +1,89 @@
+// From the bytes of Arrow's numeric and temporal types to doubles.
+
+import type { RawNumbers } from '../source.js';
+import { Id, type Chunk, type Type } from './chunks.js';
+
+const millisecondsADay = 86_400_000;
+
+/** Reads the values of a chunk, by row within it. */
+export type Reader = (chunk: Chunk) => (row: number) => number;
+
+/** Signed or unsigned integers of `words` 32-bit words each, without making a BigInt of any. */
+const wideIntegers =
+  (words: number, signed: boolean): Reader =>
+  ({ values }) => {
+    const parts = new Int32Array(values.buffer, values.byteOffset, values.byteLength / 4);
+    return (row) => {
+      const top = parts[(row + 1) * words - 1] as number;
+      let value = signed ? top : top >>> 0;
+      for (let word = words - 2; word >= 0; word--)
+        value = value * 2 ** 32 + ((parts[row * words + word] as number) >>> 0);
+      return value;
+    };
+  };
+
+export const plain: Reader =
+  ({ values }) =>
+  (row) =>
+    values[row] as number;
+
+export const integers = (bitWidth: number | undefined, signed = true): Reader =>
+  bitWidth === 64 ? wideIntegers(2, signed) : plain;
+
+const halfFloats: Reader =
+  ({ values }) =>
+  (row) => {
+    const bits = values[row] as number;
+    const [exponent, fraction] = [(bits >> 10) & 31, (bits & 1023) / 1024];
+    const magnitude =
+      exponent === 31
+        ? fraction
+          ? NaN
+          : Infinity
+        : exponent
+          ? (1 + fraction) * 2 ** (exponent - 15)
+          : fraction * 2 ** -14;
+    return bits >> 15 ? -magnitude : magnitude;
+  };
+
+/** Dividing by an exact power of ten gives the double that the decimal's text would. */
+const scaled =
+  (reader: Reader, powerOfTen: number): Reader =>
+  (chunk) => {
+    const [read, factor] = [reader(chunk), Number(`1e${Math.abs(powerOfTen)}`)];
+    return powerOfTen < 0
+      ? (row): number => read(row) / factor
+      : (row): number => read(row) * factor;
+  };
+
+export function numberReader(type: Type): { kind: RawNumbers['kind']; reader: Reader } | undefined {
+  const unit = type.unit ?? 0;
+  switch (type.typeId) {
+    case Id.null:
+      return { kind: 'numeric', reader: () => () => NaN };
+    case Id.int:
+      return { kind: 'numeric', reader: integers(type.bitWidth, type.isSigned ?? type.signed) };
+    case Id.float:
+      return { kind: 'numeric', reader: type.precision === 0 ? halfFloats : plain };
+    case Id.decimal:
+      return {
+        kind: 'numeric',
+        reader: scaled(wideIntegers((type.bitWidth ?? 128) / 32, true), -(type.scale ?? 0)),
+      };
+    case Id.time:
+    case Id.duration:
+      return { kind: 'numeric', reader: integers(type.bitWidth ?? 64) };
+    case Id.date:
+      return {
+        kind: 'date',
+        reader:
+          unit === 0
+            ? (chunk) => (row) => (chunk.values[row] as number) * millisecondsADay
+            : integers(64),
+      };
+    case Id.timestamp:
+      return { kind: 'date', reader: scaled(integers(64), 3 - 3 * unit) };
+    default:
+      return undefined;
+  }
+}
