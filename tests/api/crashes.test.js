@@ -1,4 +1,3 @@
-import { jest } from '@jest/globals';
 import { engineInfo, loadTable, rankFeatures, rankStability, shutdown } from 'infogain';
 import { noisyTable } from '../support/every-function.js';
 import { attributesOf, failureOf, irisRows } from '../support/tables.js';
@@ -7,10 +6,17 @@ const threads = process.getBuiltinModule('node:worker_threads');
 const { Worker } = threads;
 const data = noisyTable(40_000, 12);
 
+function replaceNextWorker(make) {
+  threads.Worker = function (...args) {
+    threads.Worker = Worker;
+    return make(...args);
+  };
+}
+
 /** Starts the next engine with `prelude` ahead of its script, and resolves to its worker. */
 function startEngineWith(prelude) {
   return new Promise((resolve) => {
-    jest.spyOn(threads, 'Worker').mockImplementationOnce((script, options) => {
+    replaceNextWorker((script, options) => {
       const changed = `${prelude};${script}`;
       const worker = new Worker(changed, {
         ...options,
@@ -31,7 +37,7 @@ async function expectFreshStart() {
 }
 
 beforeEach(shutdown);
-afterEach(() => jest.restoreAllMocks());
+afterEach(() => (threads.Worker = Worker));
 
 test('engineInfo says what the engine runs with, and why on one thread', async () => {
   const info = await engineInfo();
@@ -117,7 +123,7 @@ test.each([
 );
 
 test('a worker that cannot be made is reported too', async () => {
-  jest.spyOn(threads, 'Worker').mockImplementationOnce(() => {
+  replaceNextWorker(() => {
     throw new Error('no workers');
   });
   expect((await failureOf(engineInfo())).message).toMatch(/no workers/);

@@ -51,7 +51,7 @@ test('a Table tells of its columns, gives them back, and says when it has been d
 
 test('a Table that is never disposed is freed when it is collected', async () => {
   const before = (await memory()).used;
-  await loadTable(noisyTable(100_000, 10)).then(async () =>
+  await loadTable(noisyTable(100_000, 10), { threads: 1 }).then(async () =>
     expect((await memory()).used - before).toBeGreaterThan(8e6),
   );
   let held = Infinity;
