@@ -146,7 +146,7 @@ export function entryMaker(
       const cuts = (entry.cuts = new Array<number>(fact(index, 5) - first));
       for (let i = 0; i < cuts.length; i++) cuts[i] = engine.cuts[first + i] as number;
     }
-    if (fact(index, 4) >= 0) entry.duplicateOf = attributes[fact(index, 4)] as string;
+    if (fact(index, 4) >= 0) entry.duplicateOf = attributes[fact(index, 4)];
     return entry;
   };
 }
