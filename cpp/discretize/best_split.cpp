@@ -185,12 +185,14 @@ void BestSplit::scan(std::uint32_t bucket) {
   std::uint32_t* const left = left_.data();
   for (std::size_t i = 0; i + 1 < rows.size(); ++i) {
     const std::uint32_t place = placeOf[rows[i].classCode];
-    const double term = bothSides(++left[place], classes[place].rows);
+    ++left[place];
+    ++leftRows;
+    const bool isTie = rows[i].value == rows[i + 1].value;
+    if (isTie && rows[i].classCode == rows[i + 1].classCode) continue;
+    const double term = bothSides(left[place], classes[place].rows);
     change += term - terms[place];
     terms[place] = term;
-    const double cost = bothSides(++leftRows, allRows) - atStart - change;
-    if (cost <= bestCost_ + tolerance_ && rows[i].value != rows[i + 1].value)
-      consider(leftRows, cost);
+    if (!isTie) consider(leftRows, bothSides(leftRows, allRows) - atStart - change);
   }
 }
 

@@ -60,6 +60,22 @@ std::size_t applyFewCuts(std::span<const double> values, std::span<const double>
   return i;
 }
 
+constexpr std::size_t searchesAtOnce = 32;
+
+/// Binary searches in step with each other, so that their waits for memory overlap.
+[[gnu::noinline]] std::array<std::uint32_t, searchesAtOnce> binsOf(std::span<const double> values,
+                                                                   std::span<const double> cuts) {
+  std::array<std::uint32_t, searchesAtOnce> bins{};
+  for (std::uint32_t count = cuts.size() + 1; count > 1; count -= count / 2) {
+    const std::uint32_t half = count / 2;
+    for (std::size_t i = 0; i < values.size(); ++i)
+      bins[i] += half & (0U - static_cast<std::uint32_t>(cuts[bins[i] + half - 1] < values[i]));
+  }
+  for (std::size_t i = 0; i < values.size(); ++i)
+    bins[i] = std::isnan(values[i]) ? cuts.size() + 1 : bins[i];
+  return bins;
+}
+
 }  // namespace
 
 double cutBetween(double below, double above) {
@@ -94,13 +110,14 @@ std::uint32_t binOf(double value, std::span<const double> cuts) {
 }
 
 void applyCuts(std::span<const double> values, std::span<const double> cuts, Codes& codes) {
-  constexpr std::size_t fewCuts = 32;
+  constexpr std::size_t fewCuts = 24;
   const std::size_t done =
       cuts.size() <= fewCuts ? applyFewCuts(values, cuts, std::get<0>(codes.values).data()) : 0;
   std::visit(
       [&](auto& bins) {
-        for (std::size_t i = done; i < values.size(); ++i) {
-          bins[i] = std::isnan(values[i]) ? cuts.size() + 1 : binOf(values[i], cuts);
+        for (std::size_t i = done; i < values.size(); i += searchesAtOnce) {
+          const auto some = values.subspan(i, std::min(searchesAtOnce, values.size() - i));
+          std::copy_n(binsOf(some, cuts).begin(), some.size(), &bins[i]);
         }
       },
       codes.values);

@@ -51,7 +51,7 @@ TEST(EqualWidthCuts, AreEvenAndNeverOverflowOrRepeat) {
 }
 
 TEST(ApplyCuts, ClosesBinsOnTheRightForAnyNumberOfCuts) {
-  for (const std::uint32_t count : {0, 1, 5, 32, 33, 254, 255, 300, 70'000}) {
+  for (const std::uint32_t count : {0, 1, 5, 24, 25, 254, 255, 300, 70'000}) {
     std::vector<double> cuts;
     std::vector<double> values{std::nan(""), -infinity, infinity};
     std::vector<std::uint32_t> expected{count + 1, 0, count};
