@@ -17,7 +17,7 @@ run(npmProgram('eslint'), ['--max-warnings=0', '.']);
 run(process.execPath, ['scripts/check-layers.mjs']);
 
 const tidy = (variant, ...args) =>
-  tools.run('run-clang-tidy', ['-quiet', '-hide-progress', '-p', configure(variant), ...args]);
+  tools.run('run-clang-tidy', ['-quiet', '-p', configure(variant), ...args]);
 tidy('native');
 // The bindings compile only for WebAssembly, so clang-tidy is told what em++ would add.
 const sysroot = join(tools.env.EM_CACHE, 'sysroot');

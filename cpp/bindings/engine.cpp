@@ -16,6 +16,13 @@
 namespace infogain::bindings {
 namespace {
 
+val outOfMemory() {
+  return notice("out-of-memory",
+                "The engine's 4 GB of memory is not enough for this. Dispose of Tables that you no "
+                "longer need, or use fewer rows or columns.",
+                {});
+}
+
 /// The one place where exceptions become errors for the caller. Call it while one is in flight.
 val currentError() {
   try {
@@ -23,14 +30,12 @@ val currentError() {
   } catch (const Error& error) {
     return notice(error.code(), error.what(), error.place());
   } catch (const std::bad_alloc&) {
+    return outOfMemory();
   } catch (const std::length_error&) {
+    return outOfMemory();
   } catch (const std::exception& error) {
     return notice("internal", std::string("infogain met a fault of its own: ") + error.what(), {});
   }
-  return notice("out-of-memory",
-                "The engine's 4 GB of memory is not enough for this. Dispose of Tables that you no "
-                "longer need, or use fewer rows or columns.",
-                {});
 }
 
 /// An operation under way.

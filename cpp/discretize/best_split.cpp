@@ -1,6 +1,8 @@
 #include "discretize/best_split.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 #include "core/simd.hpp"
 #include "discretize/few_classes.hpp"
@@ -167,9 +169,40 @@ void BestSplit::countLeftOf(std::uint32_t bucket, std::vector<std::uint32_t>& co
   }
 }
 
+// A large bucket is ruled out a block of its sorted rows at a time, as runs of buckets were.
 void BestSplit::scan(std::uint32_t bucket) {
   const auto rows = column_->rowsOf(bucket, segment_.ranks);
   countLeftOf(bucket, left_);
+  const auto classCount = static_cast<std::uint32_t>(left_.size());
+  const std::size_t block = std::max(24U, 4 * classCount);
+  if (rows.size() <= 2 * block) return scanRows(rows);
+
+  const auto setTerms = [&](const std::vector<std::uint32_t>& counts, double* terms) {
+    for (std::uint32_t i = 0; i < classCount; ++i) {
+      terms[2 * i] = counts[i];
+      terms[(2 * i) + 1] = bothSides(counts[i], segment_.classes[i].rows);
+    }
+  };
+  double* low = blockTerms_.take(4 * classCount).data();
+  double* high = low + (2 * classCount);
+  setTerms(left_, low);
+  const std::uint32_t firstLeft = std::reduce(left_.begin(), left_.end());
+  for (std::size_t begin = 0; begin + 1 < rows.size(); begin += block) {
+    const std::size_t end = std::min(begin + block, rows.size());
+    mostLeft_ = left_;
+    for (const ClassedRow& row : rows.subspan(begin, end - begin)) ++mostLeft_[placeOf_[row.classCode]];
+    setTerms(mostLeft_, high);
+    const auto middle = firstLeft + static_cast<std::uint32_t>((begin + end) / 2);
+    if (boundBetween(low, high, classCount, middle, rows_ - middle) <= highestUsefulBound()) {
+      scanRows(rows.subspan(begin, std::min(end + 1, rows.size()) - begin));
+    }
+    std::swap(left_, mostLeft_);
+    std::swap(low, high);
+  }
+}
+
+// Considers the split between each two of the rows. `left_` has the counts before the first.
+void BestSplit::scanRows(std::span<const ClassedRow> rows) {
   double* const terms = terms_.take(left_.size()).data();
   std::uint32_t leftRows = 0;
   double atStart = 0;

@@ -83,6 +83,7 @@ class BestSplit {
   std::span<Candidate> narrowToBuckets(std::uint32_t firstBucket, std::uint32_t lastBucket,
                                        Count classCount);
   void scan(std::uint32_t bucket);
+  void scanRows(std::span<const ClassedRow> rows);
   void countLeftOf(std::uint32_t bucket, std::vector<std::uint32_t>& counts) const;
   [[nodiscard]] bool hasBest() const { return bestLeftRows_ < rows_; }
   /// With slack for rounding in the bounds.
@@ -100,6 +101,7 @@ class BestSplit {
   Scratch<Edge> edges_;
   Scratch<Run> runs_;
   Scratch<double> terms_;
+  Scratch<double> blockTerms_;
   std::vector<std::uint32_t> left_;
   std::vector<std::uint32_t> mostLeft_;
   /// From a class's code to its place among the present ones.
