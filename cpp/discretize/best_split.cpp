@@ -190,7 +190,8 @@ void BestSplit::scan(std::uint32_t bucket) {
   for (std::size_t begin = 0; begin + 1 < rows.size(); begin += block) {
     const std::size_t end = std::min(begin + block, rows.size());
     mostLeft_ = left_;
-    for (const ClassedRow& row : rows.subspan(begin, end - begin)) ++mostLeft_[placeOf_[row.classCode]];
+    for (const ClassedRow& row : rows.subspan(begin, end - begin))
+      ++mostLeft_[placeOf_[row.classCode]];
     setTerms(mostLeft_, high);
     const auto middle = firstLeft + static_cast<std::uint32_t>((begin + end) / 2);
     if (boundBetween(low, high, classCount, middle, rows_ - middle) <= highestUsefulBound()) {

@@ -14,8 +14,9 @@ namespace {
 /// Finer buckets leave less to sort, but each costs a count a class.
 std::uint32_t bucketsFor(std::size_t rows, std::uint32_t classCount) {
   const auto n = static_cast<double>(rows);
-  const double enough = std::max(4.5 * std::sqrt(n), std::min(n / 12, std::max(32'000.0, n / 100)) / classCount);
-  return static_cast<std::uint32_t>(std::max(2.0, std::min(enough, n / std::max(classCount, 6U))));
+  const double enough =
+      std::max(7 * std::sqrt(n), std::min(n / 12, std::max(32'000.0, n / 100)) / classCount);
+  return static_cast<std::uint32_t>(std::max(2.0, std::min(enough, n / std::max(classCount, 5U))));
 }
 
 void countClasses(const ClassedValues& input, const BucketMap& map, std::uint32_t* buckets,

@@ -19,7 +19,7 @@ std::int32_t highBits(double value) {
 /// Some of the finite values, sorted. The golden ratio spreads them without falling into step
 /// with any pattern in the rows.
 std::span<const double> sortedSample(std::span<const double> values, std::span<double> room) {
-  const std::size_t wanted = std::clamp<std::size_t>(values.size() / 75, 8, room.size());
+  const std::size_t wanted = std::clamp<std::size_t>(values.size() / 50, 8, room.size());
   SmallSort sample;
   std::uint32_t fraction = 0;
   for (std::size_t tries = values.empty() ? 0 : 4 * wanted; tries > 0 && sample.size() < wanted;

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './shell.mjs';
 import { toolchain } from './toolchain.mjs';
@@ -32,6 +32,13 @@ export function configure(variant) {
   const { emscripten, settings } = variants[variant];
   const tools = toolchain();
   const folder = join(root, 'build', variant);
+  // CMake cannot carry a build folder over to another toolchain.
+  const owner = join(folder, 'toolchain');
+  if (!existsSync(owner) || readFileSync(owner, 'utf8') !== tools.prefix) {
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(owner, tools.prefix);
+  }
   const definitions = Object.entries({
     ...settings,
     INFOGAIN_HEADERS: tools.headers,
