@@ -1,4 +1,4 @@
-// Numeric inputs that nothing was tuned to.
+// Numeric inputs unlike the four shapes.
 import { existsSync, readFileSync } from 'node:fs';
 import { autoType, csvParse } from 'd3-dsv';
 import { seeded } from '../../tests/support/random.js';
