@@ -62,12 +62,6 @@ export class Analysis {
       : vectorTargetName;
   }
 
-  /** Brings the target to the engine as it is, and lets `use` send the step that takes it. */
-  async streamTarget(use: (columns: ColumnsRef) => void): Promise<void> {
-    const [dataset, column] = this.#locateTarget();
-    return dataset.stream([column], use);
-  }
-
   /** Brings the target to the engine as it is, to stay. */
   async loadTarget(): Promise<ColumnsRef> {
     const [dataset, column] = this.#locateTarget();
@@ -98,8 +92,9 @@ export class Analysis {
   }
 
   /** Makes the session's `target`. */
-  setTarget(): Promise<void> {
-    return this.streamTarget((columns) => {
+  async setTarget(): Promise<void> {
+    const [dataset, column] = this.#locateTarget();
+    return dataset.stream([column], (columns) => {
       this.#target = this.call.send('setTarget', { columns, bins: this.options.targetBins });
     });
   }

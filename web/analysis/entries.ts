@@ -109,7 +109,7 @@ export interface EngineFeatures {
   cuts: Float64Array;
 }
 
-export const scoresAFeature = 10;
+const scoresAFeature = 10;
 const factsAFeature = 6;
 
 /** Gives the function that makes a feature's entry, by its place among `attributes`. */

@@ -16,7 +16,8 @@ import {
   type Checks,
 } from '../common/checks.js';
 import { InfogainError } from '../common/errors.js';
-import { quote, tagOf } from '../common/wording.js';
+import { quote } from '../common/wording.js';
+import { isDate } from '../input/cells.js';
 import type { Wanted } from '../input/dataset.js';
 import { NameIndex } from '../input/names.js';
 import type { Data, SparseMatrix } from '../input/types.js';
@@ -41,7 +42,7 @@ export interface DiscretizeOptions extends TargetOptions {
 const cutList = listOf(
   satisfying(
     'a number or a Date',
-    (cut) => (typeof cut === 'number' || tagOf(cut) === 'Date') && !Number.isNaN(Number(cut)),
+    (cut) => (typeof cut === 'number' || isDate(cut)) && !Number.isNaN(Number(cut)),
   ),
 );
 

@@ -10,7 +10,7 @@ export type Checks<Options> = { readonly [Name in keyof Options]-?: Check };
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   tagOf(value) === 'Object';
 
-export function refuseOption(name: string, expected: string, value: unknown): never {
+function refuseOption(name: string, expected: string, value: unknown): never {
   throw new InfogainError(
     'invalid-option',
     `\`${name}\` must be ${expected}, not ${quote(value)}.`,

@@ -2,7 +2,7 @@ import type { Call } from '../runtime/call.js';
 import { isArrowVector } from './arrow/vector.js';
 import { sliceCells } from './cells.js';
 import { isVector, readVector } from './columns.js';
-import type { RawColumn, Source } from './source.js';
+import { joinChunks, type RawColumn, type Source } from './source.js';
 import type { ArqueroTable, Cell, NumberArray, Vector } from './types.js';
 
 /** A table is a view: filtering or ordering it leaves its columns as they were. */
@@ -54,10 +54,7 @@ export function arqueroSource(call: Call, table: View): Source {
       const codeAt = (row: number): number => whole.codes?.[row] ?? row;
       return { ...whole, codes: await gather(call, new Int32Array(rows), table.indices(), codeAt) };
     }
-    const numbers =
-      whole.chunks.length === 1
-        ? (whole.chunks[0] as NumberArray)
-        : joined(whole.chunks, table.totalRows());
+    const numbers = joinChunks(whole.chunks);
     return {
       kind: whole.kind,
       chunks: [await gather(call, new Float64Array(rows), table.indices(), (row) => numbers[row])],
@@ -69,10 +66,4 @@ export function arqueroSource(call: Call, table: View): Source {
     return isWhole && isVector(column) && !isArrowVector(column) ? column : undefined;
   };
   return { names, rows, read, original };
-}
-
-function joined(chunks: readonly NumberArray[], length: number): Float64Array {
-  const all = new Float64Array(length);
-  chunks.reduce((start, chunk) => (all.set(chunk, start), start + chunk.length), 0);
-  return all;
 }

@@ -9,7 +9,7 @@ import type { RawColumn, RawText } from './source.js';
 /** Cells to convert between two looks at the clock. */
 export const sliceCells = 16384;
 
-const isDate = (value: unknown): value is Date =>
+export const isDate = (value: unknown): value is Date =>
   typeof value === 'object' && tagOf(value) === 'Date';
 
 /** Fills `numbers` from `begin`, and returns false at the first cell that is not of this kind. */

@@ -1,5 +1,5 @@
 import type { Call } from '../runtime/call.js';
-import type { RawColumn } from './source.js';
+import { totalLength, type RawColumn } from './source.js';
 import type { NumberArray } from './types.js';
 
 /** The 32-bit fields of `Layout` in cpp/bindings/columns.cpp. */
@@ -9,9 +9,6 @@ const absent = 0xffffffff;
 const sliceBytes = 1 << 20;
 
 export const aligned = (bytes: number): number => Math.ceil(bytes / 8) * 8;
-
-const total = (chunks: readonly { length: number }[]): number =>
-  chunks.reduce((sum, chunk) => sum + chunk.length, 0);
 
 /** Copies or converts `source` into `target` at `offset`, resting if that takes long. */
 export function copyInto(
@@ -40,7 +37,7 @@ export class Parcel {
       this.size +=
         aligned(column.codes?.byteLength ?? 0) +
         aligned(column.lengths.byteLength) +
-        aligned(total(column.bytes));
+        aligned(totalLength(column.bytes));
   }
 
   async writeTo(call: Call, { buffer, byteOffset }: Uint8Array): Promise<void> {
@@ -82,7 +79,7 @@ export class Parcel {
           lengths.length,
           place(views.words, [lengths]),
           place(views.bytes, bytes),
-          total(bytes),
+          totalLength(bytes),
         ],
         at,
       );

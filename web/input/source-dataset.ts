@@ -12,7 +12,7 @@ import {
 } from './dataset.js';
 import { exportColumns } from './held-dataset.js';
 import { Parcel } from './parcel.js';
-import type { Source } from './source.js';
+import { totalLength, type Source } from './source.js';
 import { takeTurn } from './turns.js';
 import type { Vector } from './types.js';
 
@@ -108,10 +108,7 @@ export class SourceDataset implements Dataset {
     for (let next; (next = wanted[at + parcel.columns.length]);) {
       const reading = this.source.read(next.index);
       const column = reading instanceof Promise ? await reading : reading;
-      if (
-        column.kind !== 'text' &&
-        column.chunks.reduce((rows, chunk) => rows + chunk.length, 0) !== this.rows
-      ) {
+      if (column.kind !== 'text' && totalLength(column.chunks) !== this.rows) {
         const name = this.names[next.index] as string;
         throw new InfogainError(
           'invalid-data',

@@ -20,6 +20,21 @@ export interface RawText {
 
 export type RawColumn = RawNumbers | RawText;
 
+export const totalLength = (chunks: readonly NumberArray[]): number =>
+  chunks.reduce((sum, chunk) => sum + chunk.length, 0);
+
+/** The chunks as one array. A single chunk is not copied. */
+export function joinChunks(chunks: readonly NumberArray[]): NumberArray {
+  if (chunks.length === 1) return chunks[0] as NumberArray;
+  const all = new Float64Array(totalLength(chunks));
+  let start = 0;
+  for (const chunk of chunks) {
+    all.set(chunk, start);
+    start += chunk.length;
+  }
+  return all;
+}
+
 /** A table in JavaScript's memory. Each data form has an adapter that gives one. */
 export interface Source {
   readonly names: readonly string[];

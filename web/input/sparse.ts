@@ -19,7 +19,7 @@ function refuse(fault: string): never {
 }
 
 /** Checks what can be seen without reading the entries. */
-export function checkSparse(matrix: SparseMatrix): void {
+function checkSparse(matrix: SparseMatrix): void {
   const { format, shape, names } = matrix as Record<keyof SparseMatrix, unknown>;
   if (format !== 'csc' && format !== 'csr')
     refuse(`\`format\` must be "csc" or "csr", not ${quote(format)}`);

@@ -7,7 +7,7 @@ import { bitAt, chunksOf, Id, nullsOf, type Chunk, type Type } from './chunks.js
 import { integers, numberReader, plain, type Reader } from './numbers.js';
 import { encodeTexts, readCells, sliceCells } from '../cells.js';
 import { checkUnique } from '../names.js';
-import type { RawColumn, RawText } from '../source.js';
+import { joinChunks, type RawColumn, type RawText } from '../source.js';
 import type { ArrowTable, ArrowVector, NumberArray } from '../types.js';
 
 export function isArrowVector(value: unknown): value is ArrowVector {
@@ -113,7 +113,7 @@ async function readDictionary(
   };
   if (values.kind === 'text')
     return { ...values, codes: values.codes ? await lookUp(codes, values.codes, -1) : codes };
-  const numbers = values.chunks.flatMap((chunk) => Array.from(chunk));
+  const numbers = joinChunks(values.chunks);
   return { kind: values.kind, chunks: [await lookUp(new Float64Array(rows), numbers, NaN)] };
 }
 
