@@ -1,14 +1,10 @@
-// npm run bench:growth: how time and memory grow, and how soon an abort takes effect.
+// npm run bench:growth: how time and memory grow.
 import { engineInfo, informationGain, shutdown } from 'infogain';
 import { everyFunction, noisyTable } from '../tests/support/every-function.js';
 import { times } from '../tests/support/random.js';
+import { printHead, printRow, round } from './lib/report.js';
 import { makeTable } from './lib/shapes.js';
 import { race } from './lib/timing.js';
-
-const round = (value) => Number(value.toPrecision(value < 100 ? 2 : 3));
-const printHead = (...cells) =>
-  console.log(`\n| ${cells.join(' | ')} |\n${'|---'.repeat(cells.length)}|`);
-const printRow = (...cells) => console.log(`| ${cells.join(' | ')} |`);
 
 async function costPerCell() {
   printHead('rows x columns', 'classes', 'ns a cell, one thread', 'two threads', 'a plain copy');
@@ -86,43 +82,6 @@ async function tenTimesTheSize() {
   }
 }
 
-/** The longest time, over several moments of a call, from an abort until the engine is free. */
-async function abortDelay(run, data) {
-  const { time } = await race({ time: () => run(data) }, { rounds: 1 });
-  let longest = 0;
-  for (const moment of [0.1, 0.3, 0.5, 0.7, 0.9]) {
-    const due = performance.now() + Math.floor(moment * time);
-    const finished = await run(data, {
-      signal: AbortSignal.timeout(Math.floor(moment * time)),
-    }).then(
-      () => true,
-      () => false,
-    );
-    await engineInfo();
-    if (!finished) longest = Math.max(longest, performance.now() - due);
-  }
-  return round(longest);
-}
-
-async function aborts() {
-  const tables = { '1,000,000 x 12': noisyTable(1e6, 12), '2,000 x 1,000': noisyTable(2000, 1000) };
-  const delays = Object.fromEntries(Object.keys(everyFunction).map((name) => [name, []]));
-  for (const shared of [SharedArrayBuffer, undefined]) {
-    await shutdown();
-    globalThis.SharedArrayBuffer = shared;
-    for (const [name, run] of Object.entries(everyFunction)) {
-      for (const data of Object.values(tables)) delays[name].push(await abortDelay(run, data));
-    }
-  }
-  printHead(
-    'ms from abort to a free engine',
-    ...['threaded', 'serial'].flatMap((build) =>
-      Object.keys(tables).map((shape) => `${build}, ${shape}`),
-    ),
-  );
-  for (const [name, list] of Object.entries(delays)) printRow(`\`${name}\``, ...list);
-}
-
-const parts = { cells: costPerCell, sizes: tenTimesTheSize, aborts };
+const parts = { cells: costPerCell, sizes: tenTimesTheSize };
 for (const part of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts))
   await parts[part]();

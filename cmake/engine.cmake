@@ -10,8 +10,11 @@ add_compile_options(${features})
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 set_source_files_properties(${binding_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
+set(js_library ${CMAKE_SOURCE_DIR}/cpp/bindings/literal_names.js)
+
 add_executable(engine ${core_sources} ${binding_sources})
-target_link_options(engine PRIVATE ${features} -lembind --no-entry
+set_target_properties(engine PROPERTIES LINK_DEPENDS ${js_library})
+target_link_options(engine PRIVATE ${features} -lembind --js-library=${js_library} --no-entry
   -sMODULARIZE -sEXPORT_NAME=createEngine -sENVIRONMENT=worker -sFILESYSTEM=0
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB -sASSERTIONS=0
   -sINCOMING_MODULE_JS_API=instantiateWasm,mainScriptUrlOrBlob,wasmMemory,print,printErr

@@ -5,9 +5,7 @@
 #include <random>
 #include <vector>
 
-#include "discretize/binner.hpp"
-#include "info/scores.hpp"
-#include "rank/fingerprint.hpp"
+#include "rank/feature.hpp"
 
 namespace infogain {
 namespace {
@@ -28,9 +26,9 @@ struct Sample {
 
   Classes randomClasses(const benchmark::State& state) {
     const auto count = static_cast<std::uint32_t>(state.range(1));
-    std::vector<std::uint32_t> codes(state.range(0));
+    RawVector<std::uint32_t> codes(state.range(0));
     for (std::uint32_t& code : codes) code = random() % count;
-    return {codes, count};
+    return runToEnd(1, [&](Context& context) { return Classes::of(context, codes, count); });
   }
 
   template <class Kernel>
@@ -53,23 +51,20 @@ void sorting(benchmark::State& state) {
   });
 }
 
-void mdl(benchmark::State& state) {
+void analysis(benchmark::State& state, Binning::Method method, Detail detail) {
   Sample sample(state);
   Binner binner;
+  const Binning binning{method};
   sample.time(state, [&](const Column& column) {
-    binner.bin(column, sample.classes, {Binning::Method::Mdl});
+    Feature feature{.detail = detail};
+    runToEnd(1, [&](Context& context) {
+      return analyse(context, binner, column, sample.classes, binning, feature);
+    });
   });
 }
 
-void everyScore(benchmark::State& state) {
-  Sample sample(state);
-  Binner binner;
-  sample.time(state, [&](const Column& column) {
-    binner.bin(column, sample.classes, {});
-    benchmark::DoNotOptimize(allScores(binner.counts(), sample.classes, false));
-    benchmark::DoNotOptimize(fingerprintOf(binner.codes(), binner.counts().levelCounts()));
-  });
-}
+void mdl(benchmark::State& state) { analysis(state, Binning::Method::Mdl, Detail::Gain); }
+void everyScore(benchmark::State& state) { analysis(state, Binning::Method::Auto, Detail::Scores); }
 
 void shapes(benchmark::Benchmark* timed) {
   timed->ArgNames({"rows", "classes", "signal"})

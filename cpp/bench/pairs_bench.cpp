@@ -48,9 +48,10 @@ Task<double> sumOfPairs(Context& context, const Features& features, const Classe
 /// Every pair of a table, on one thread. The arguments choose the measure and the correction.
 void pairs(benchmark::State& state, Shape shape) {
   Random random(1);
-  std::vector<std::uint32_t> classes(shape.rows);
+  RawVector<std::uint32_t> classes(shape.rows);
   for (std::uint32_t& code : classes) code = random.below(shape.classes);
-  const Classes target(std::move(classes), shape.classes);
+  const Classes target =
+      runToEnd(1, [&](Context& context) { return Classes::of(context, classes, shape.classes); });
   Features features(shape.columns);
   for (auto& feature : features)
     feature = std::make_shared<const Feature>(Feature{.codes = randomCodes(shape, random)});

@@ -35,11 +35,18 @@ const Registration shareBufferOperation("shareBuffer", shareBuffer);
 
 }  // namespace
 
-SharedArray<std::byte> bufferOf(Session& session, const val& reference) {
-  const auto& buffer = reserve(session, reference);
-  if (const val sent = reference["bytes"]; !sent.isUndefined())
-    bytesOf(buffer).call<void>("set", sent);
-  return buffer;
+Task<SharedArray<std::byte>> bufferOf(Context& context, Session& session, val reference) {
+  SharedArray<std::byte> buffer = reserve(session, reference);
+  const val sent = reference["bytes"];
+  if (sent.isUndefined()) co_return buffer;
+  const auto size = reference["size"].as<std::size_t>();
+  for (std::size_t first = 0; first < size; first += bytesACopy) {
+    const val some =
+        size <= bytesACopy ? sent : sent.call<val>("subarray", first, first + bytesACopy);
+    bytesOf(buffer).call<void>("set", some, first);
+    co_await context.checkpoint(size / 8);
+  }
+  co_return buffer;
 }
 
 }  // namespace infogain::bindings

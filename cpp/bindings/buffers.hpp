@@ -8,7 +8,7 @@
 namespace infogain::bindings {
 
 /// The buffer that a `BufferRef` of web/runtime/buffers.ts stands for, with what was written to it.
-SharedArray<std::byte> bufferOf(Session& session, const val& reference);
+Task<SharedArray<std::byte>> bufferOf(Context& context, Session& session, val reference);
 
 /// `count` items at a byte offset, which is a multiple of 8.
 template <class T>

@@ -10,7 +10,11 @@ val object(std::initializer_list<std::pair<const char*, val>> fields) {
   return result;
 }
 
-val text(std::string_view utf8) { return val(std::string(utf8)); }
+val text(std::string_view utf8) {
+  // Embind's own search for a NUL is slow in shared memory.
+  const std::string copy(utf8);
+  return copy.find('\0') == std::string::npos ? val::u8string(copy.c_str()) : val(copy);
+}
 
 val texts(const TextList& list) {
   val array = val::array();

@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/context.hpp"
 #include "core/error.hpp"
 #include "table/column.hpp"
 #include "table/text_list.hpp"
@@ -39,6 +40,20 @@ val viewOf(const Items& items) {
 template <class Items>
 val typedArray(const Items& items) {
   return viewOf(items).template call<val>("slice");
+}
+
+/// The most to copy to or from JavaScript between two pauses.
+inline constexpr std::size_t bytesACopy = 4U << 20U;
+
+/// `typedArray` for items that may be millions.
+template <class T>
+Task<val> longArray(Context& context, std::span<const T> items) {
+  if (items.size_bytes() <= bytesACopy) co_return typedArray(items);
+  const val array = viewOf(items)["constructor"].new_(items.size());
+  co_await context.inBlocks(items.size(), [&](Block block) {
+    array.call<void>("set", viewOf(block.of(items)), block.first);
+  });
+  co_return array;
 }
 
 /// A copy of an array or typed array of numbers.

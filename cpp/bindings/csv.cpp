@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "bindings/buffers.hpp"
+#include "bindings/columns.hpp"
 #include "bindings/convert.hpp"
 #include "bindings/session.hpp"
 #include "csv/dialect_finder.hpp"
@@ -27,9 +28,10 @@ File& fileOf(Session& session) { return *std::any_cast<std::shared_ptr<File>&>(s
 // NOLINTNEXTLINE(bugprone-unchecked-optional-access): no pass starts before the dialect is found.
 csv::Reader& readerOf(Session& session) { return *fileOf(session).reader; }
 
-SharedArray<char> bytesOf(Session& session, const val& arguments) {
+Task<SharedArray<char>> bytesOf(Context& context, Session& session, const val& arguments) {
   const val buffer = arguments["buffer"];
-  return itemsAt<char>(bufferOf(session, buffer), 0, buffer["size"].as<std::size_t>());
+  co_return itemsAt<char>(co_await bufferOf(context, session, buffer), 0,
+                          buffer["size"].as<std::size_t>());
 }
 
 std::optional<char> characterOf(const val& value) {
@@ -63,7 +65,7 @@ Task<val> openCsv(Context&, Session& session, val arguments) {
 /// Takes the file's next bytes, and gives its columns' names once it has seen enough.
 Task<val> findCsvDialect(Context& context, Session& session, val arguments) {
   File& file = fileOf(session);
-  const SharedArray<char> bytes = bytesOf(session, arguments);
+  const SharedArray<char> bytes = co_await bytesOf(context, session, arguments);
   // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
   auto dialect = file.finder->add({bytes.data(), bytes.size()}, arguments["isLast"].as<bool>());
   if (!dialect) co_return val::undefined();
@@ -73,18 +75,16 @@ Task<val> findCsvDialect(Context& context, Session& session, val arguments) {
 }
 
 Task<val> startCsvPass(Context&, Session& session, val arguments) {
-  const auto kinds = vectorOf<std::int8_t>(arguments["kinds"]);
+  const auto kinds = declaredKinds(arguments);
   std::vector<csv::Reader::Request> requests;
-  for (const std::uint32_t column : vectorOf<std::uint32_t>(arguments["indices"])) {
-    const std::int8_t kind = kinds[requests.size()];
-    requests.push_back({column, kind < 0 ? std::nullopt : std::optional(static_cast<Kind>(kind))});
-  }
+  for (const std::uint32_t column : vectorOf<std::uint32_t>(arguments["indices"]))
+    requests.push_back({column, kinds[requests.size()]});
   readerOf(session).start(requests, arguments["budget"].as<double>());
   co_return val::undefined();
 }
 
 Task<val> addCsvBytes(Context& context, Session& session, val arguments) {
-  const SharedArray<char> bytes = bytesOf(session, arguments);
+  const SharedArray<char> bytes = co_await bytesOf(context, session, arguments);
   co_await readerOf(session).add(context, {bytes.data(), bytes.size()},
                                  arguments["share"].as<double>(), arguments["isLast"].as<bool>());
   co_return val::undefined();

@@ -16,22 +16,20 @@
 namespace infogain::bindings {
 namespace {
 
-/// The class counts of these levels together.
-val countsOf(const Contingency& counts, std::span<const std::uint32_t> levels,
-             const Classes& classes) {
-  std::vector<std::uint32_t> sums(classes.size());
-  for (const std::uint32_t level : levels) {
-    for (const auto& [code, rows] : counts.cells(level)) sums[code] += rows;
-  }
-  return typedArray(sums);
+val countsOf(const Contingency& counts, std::uint32_t level, const Classes& classes) {
+  std::vector<std::uint32_t> byClass(classes.size());
+  for (const auto& [code, rows] : counts.cells(level)) byClass[code] = rows;
+  return typedArray(byClass);
 }
 
-val countsOfEach(const Contingency& counts, std::span<const std::uint32_t> levels,
-                 const Classes& classes) {
+Task<val> countsOf(Context& context, const Contingency& counts,
+                   std::span<const std::uint32_t> levels, const Classes& classes) {
   val list = val::array();
-  for (const std::uint32_t& level : levels)
-    list.call<void>("push", countsOf(counts, {&level, 1}, classes));
-  return list;
+  co_await context.inBlocks({levels.size(), 64 + classes.size()}, [&](Block block) {
+    for (const std::uint32_t level : block.of(levels))
+      list.call<void>("push", countsOf(counts, level, classes));
+  });
+  co_return list;
 }
 
 std::vector<std::uint32_t> firstLevels(std::size_t count) {
@@ -40,32 +38,63 @@ std::vector<std::uint32_t> firstLevels(std::size_t count) {
   return levels;
 }
 
+/// The `most` largest levels in order, and the number of levels that have a row.
+Task<std::pair<std::vector<std::uint32_t>, std::size_t>> largestLevels(
+    Context& context, std::span<const std::uint32_t> sizes, const Labels* labels,
+    std::size_t most) {
+  const auto isLarger = [&](std::uint32_t a, std::uint32_t b) {
+    if (sizes[a] != sizes[b]) return sizes[a] > sizes[b];
+    return labels ? (*labels->labels)[a] < (*labels->labels)[b] : a < b;
+  };
+  std::vector<std::uint32_t> heap;
+  std::size_t occupied = 0;
+  co_await context.inBlocks(sizes.size(), [&](Block block) {
+    for (const std::uint32_t level : block) {
+      if (sizes[level] == 0) continue;
+      ++occupied;
+      if (heap.size() == most && (most == 0 || !isLarger(level, heap.front()))) continue;
+      heap.push_back(level);
+      std::ranges::push_heap(heap, isLarger);
+      if (heap.size() <= most) continue;
+      std::ranges::pop_heap(heap, isLarger);
+      heap.pop_back();
+    }
+  });
+  co_await context.inBlocks({heap.size(), 16}, [&](Block block) {
+    for (const std::size_t done : block)
+      std::ranges::pop_heap(std::span(heap).first(heap.size() - done), isLarger);
+  });
+  co_return std::pair(std::move(heap), occupied);
+}
+
 /// For a column whose levels are labels or distinct numbers: the `most` largest, and the rest.
-void describeLevels(val& description, const Binner& binner, const Column& column,
-                    const Classes& classes, std::vector<std::uint32_t> levels, std::size_t most) {
-  const auto sizes = binner.counts().levelCounts();
+Task<> describeLevels(Context& context, val& description, const Binner& binner,
+                      const Column& column, const Classes& classes, std::size_t most) {
+  const Contingency& counts = binner.counts();
+  const auto sizes =
+      counts.levelCounts().first(counts.levelCounts().size() - (binner.missing() > 0 ? 1 : 0));
   const auto* labels = std::get_if<Labels>(&column.cells);
-  most = std::min(most, levels.size());
-  std::ranges::partial_sort(levels, levels.begin() + static_cast<std::ptrdiff_t>(most),
-                            [&](std::uint32_t a, std::uint32_t b) {
-                              if (sizes[a] != sizes[b]) return sizes[a] > sizes[b];
-                              return labels ? (*labels->labels)[a] < (*labels->labels)[b] : a < b;
-                            });
-  const auto shown = std::span(levels).first(most);
+  auto [shown, occupied] = co_await largestLevels(context, sizes, labels, most);
   if (column.kind != Kind::Categorical) std::ranges::sort(shown);
 
   val values = val::array();
-  for (const std::uint32_t level : shown) {
-    values.call<void>("push",
-                      labels ? text((*labels->labels)[level]) : val(binner.levelValues()[level]));
-  }
+  RawVector<std::uint32_t> others = classes.counts;
+  const auto takeAway = [&](std::size_t level) {
+    for (const auto& [code, rows] : counts.cells(level)) others[code] -= rows;
+  };
+  co_await context.inBlocks({shown.size(), 64}, [&](Block block) {
+    for (const std::uint32_t level : block.of(shown)) {
+      values.call<void>("push",
+                        labels ? text((*labels->labels)[level]) : val(binner.levelValues()[level]));
+      takeAway(level);
+    }
+  });
   description.set("values", values);
-  description.set("counts", countsOfEach(binner.counts(), shown, classes));
-  if (most == levels.size()) return;
-  description.set(
-      "otherLevels",
-      object({{"levels", val(levels.size() - most)},
-              {"counts", countsOf(binner.counts(), std::span(levels).subspan(most), classes)}}));
+  description.set("counts", co_await countsOf(context, counts, shown, classes));
+  if (shown.size() == occupied) co_return;
+  if (binner.missing() > 0) takeAway(sizes.size());
+  description.set("otherLevels", object({{"levels", val(occupied - shown.size())},
+                                         {"counts", typedArray(others)}}));
 }
 
 /// The `EngineDescription` of web/api/describe-feature.ts.
@@ -75,45 +104,43 @@ Task<val> describeFeature(Context& context, Session& session, val arguments) {
   const Binning binning = binningOf(arguments);
   const Classes& classes = session.target->classes;
   const Columns columns = co_await columnsOf(context, session, arguments["columns"]);
-  const Column column = session.target->rows.of(columns.at(0));
+  const Column column = co_await session.target->rows.of(context, columns.at(0));
 
   Binner binner;
-  Feature feature;
+  const auto feature = std::make_shared<Feature>(Feature{.detail = Detail::Scores});
+  feature->identifier = co_await isIdentifier(context, columns[0]);
   Histogram histogram;
-  co_await context.parallelFor(
+  co_await context.parallelTasks(
       {.phase = "describing", .items = 2, .cellsPerItem = column.rows},
-      [&](std::size_t item, unsigned) {
+      [&](Context& lane, std::size_t item, unsigned) -> Task<> {
         if (item == 0) {
-          feature =
-              analyse(binner, column, classes, binning, Detail::Scores, isIdentifier(columns[0]));
+          co_await analyse(lane, binner, column, classes, binning, *feature);
         } else if (column.kind != Kind::Categorical) {
-          histogram = histogramOf(column, classes, static_cast<std::uint32_t>(bars));
+          histogram = co_await histogramOf(lane, column, classes, static_cast<std::uint32_t>(bars));
         }
       });
 
-  val description =
-      object({{"feature", describeFeatures({std::make_shared<const Feature>(feature)}, classes)}});
-  const auto sizes = binner.counts().levelCounts();
-  std::vector<std::uint32_t> levels = firstLevels(sizes.size());
-  if (feature.missing > 0) {
-    description.set("missingCounts", countsOf(binner.counts(), {&levels.back(), 1}, classes));
-    levels.pop_back();
-  }
-  std::erase_if(levels, [&](std::uint32_t level) { return sizes[level] == 0; });
+  val description = object({{"feature", describeFeatures({feature}, classes)}});
+  const Contingency& counts = binner.counts();
+  if (feature->missing > 0)
+    description.set("missingCounts", countsOf(counts, counts.levelCounts().size() - 1, classes));
   if (column.kind == Kind::Categorical || binning.method == Binning::Method::None) {
-    describeLevels(description, binner, column, classes, levels,
-                   arguments["maxLevels"].as<std::size_t>());
+    co_await describeLevels(context, description, binner, column, classes,
+                            arguments["maxLevels"].as<std::size_t>());
   } else {
-    description.set("bins", describeBins(feature.cuts, rangesOfBins(column, binner.codes(),
-                                                                    feature.cuts.size() + 1)));
-    description.set("counts", countsOfEach(binner.counts(), levels, classes));
+    std::vector<std::uint32_t> bins = firstLevels(feature->cuts.size() + 1);
+    co_await binner.findCodes(context);
+    description.set(
+        "bins", describeBins(feature->cuts,
+                             co_await rangesOfBins(context, column, binner.codes(), bins.size())));
+    std::erase_if(bins, [&](std::uint32_t bin) { return counts.levelCounts()[bin] == 0; });
+    description.set("counts", co_await countsOf(context, counts, bins, classes));
   }
   if (!histogram.edges.empty()) {
-    description.set(
-        "histogram",
-        object({{"edges", typedArray(histogram.edges)},
-                {"counts", countsOfEach(histogram.counts, firstLevels(histogram.edges.size() - 1),
-                                        classes)}}));
+    const val byBar = co_await countsOf(context, histogram.counts,
+                                        firstLevels(histogram.edges.size() - 1), classes);
+    description.set("histogram",
+                    object({{"edges", typedArray(histogram.edges)}, {"counts", byBar}}));
   }
   co_return description;
 }

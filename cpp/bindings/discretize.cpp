@@ -55,26 +55,28 @@ val describeCuts(const Columns& columns, const Results& results) {
                  {"bins", describeBins(cuts, ranges)}});
 }
 
-val codesOf(const Results& results) {
+Task<val> codesOf(Context& context, const Results& results) {
   val codes = val::array();
   for (std::size_t index = 0; index < results.size(); ++index) {
     if (const auto& result = results[index]) {
-      codes.set(index,
-                std::visit([](const auto& bins) { return typedArray(bins); }, result->bins.values));
+      const auto copy = [&](const auto& bins) { return longArray(context, std::span(bins)); };
+      codes.set(index, co_await std::visit(copy, result->bins.values));
+      co_await context.checkpoint(result->bins.rows);
     }
   }
-  return codes;
+  co_return codes;
 }
 
 /// The whole sparse table, with bins in place of the columns at `places`.
 Task<val> matrixOf(Context& context, Session& session, const Results& results, val request) {
   Columns columns = co_await columnsOf(context, session, request["columns"]);
   const auto places = vectorOf<std::uint32_t>(request["places"]);
-  co_await context.parallelFor({.items = places.size(), .cellsPerItem = cellsPerColumn(columns)},
-                               [&](std::size_t index, unsigned) {
-                                 if (const auto& result = results[index])
-                                   columns[places[index]].cells = binsFromZero(*result);
-                               });
+  co_await context.parallelTasks({.items = places.size(), .cellsPerItem = cellsPerColumn(columns)},
+                                 [&](Context& lane, std::size_t index, unsigned) -> Task<> {
+                                   if (const auto& result = results[index])
+                                     columns[places[index]].cells =
+                                         co_await binsFromZero(lane, *result);
+                                 });
   co_return co_await describeMatrix(context, columns, request["byRow"].as<bool>());
 }
 
@@ -82,14 +84,12 @@ Task<val> matrixOf(Context& context, Session& session, const Results& results, v
 Task<val> discretizeColumns(Context& context, Session& session, val arguments) {
   const CutRule rule = ruleOf(arguments);
   const Columns columns = co_await columnsOf(context, session, arguments["columns"]);
-  if (!session.target)
-    session.target =
-        std::make_shared<const Target>(withoutTarget(columns.empty() ? 0 : columns[0].rows));
-  const Results results = co_await discretize(context, columns, *session.target, rule);
+  const auto target = co_await targetOf(context, session, columns);
+  const Results results = co_await discretize(context, columns, *target, rule);
 
   val batch = describeCuts(columns, results);
   if (const val matrix = arguments["matrix"]; matrix.isUndefined()) {
-    batch.set("codes", codesOf(results));
+    batch.set("codes", co_await codesOf(context, results));
   } else {
     batch.set("matrix", co_await matrixOf(context, session, results, matrix));
   }

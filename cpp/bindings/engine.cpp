@@ -6,6 +6,7 @@
 
 #include <chrono>
 #include <exception>
+#include <map>
 #include <new>
 #include <utility>
 
@@ -101,14 +102,27 @@ const Registration memoryUseOperation("memoryUse", memoryUse);
 
 }  // namespace
 
+// A job is a number to JavaScript, for embind takes longer to wrap an object than a small job
+// takes.
 EMSCRIPTEN_BINDINGS(engine) {
-  emscripten::class_<Job>("Job")
-      .constructor<unsigned, unsigned, const std::string&, val>()
-      .function("advance", &Job::advance)
-      .function("cancel", &Job::cancel)
-      .function("progress", &Job::progress)
-      .function("outcome", &Job::outcome);
-  emscripten::function("closeSession", &Session::close);
+  using emscripten::function;
+  static std::map<unsigned, Job> jobs;
+  function(
+      "startJob", +[](unsigned id, unsigned session, unsigned threads, const std::string& operation,
+                      val arguments) {
+        jobs.try_emplace(id, session, threads, operation, std::move(arguments));
+      });
+  function(
+      "advanceJob", +[](unsigned id, unsigned slice, unsigned patience) {
+        return jobs.at(id).advance(slice, patience);
+      });
+  function("progressOfJob", +[](unsigned id) { return jobs.at(id).progress(); });
+  function("finishJob", +[](unsigned id) { return jobs.extract(id).mapped().outcome(); });
+  function(
+      "cancelJob", +[](unsigned id, unsigned patience) {
+        return jobs.at(id).cancel(patience) && jobs.erase(id) > 0;
+      });
+  function("closeSession", &Session::close);
 }
 
 }  // namespace infogain::bindings

@@ -6,25 +6,25 @@
 namespace infogain::bindings {
 namespace {
 
-Codes levelsOf(const Column& column) {
-  Codes codes;
-  codeLevels(column, countMissing(column) > 0, codes);
-  return codes;
-}
-
 /// The entropies of one vector or two, with each distinct value a level.
 Task<val> entropies(Context& context, Session& session, val arguments) {
   const Columns columns = co_await columnsOf(context, session, arguments["columns"]);
   std::vector<Codes> levels(columns.size());
-  co_await context.parallelFor(
+  co_await context.parallelTasks(
       {.phase = "counting", .items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
-      [&](std::size_t index, unsigned) { levels[index] = levelsOf(columns[index]); });
-  if (levels.size() == 1) co_return object({{"x", val(entropyOf(levels[0].levelCounts()))}});
+      [&](Context& lane, std::size_t index, unsigned) -> Task<> {
+        co_await codeLevels(lane, columns[index], levels[index]);
+      });
+  if (levels.size() == 1) {
+    const double entropy = co_await entropyOf(context, co_await levels[0].levelCounts(context));
+    co_return object({{"x", val(entropy)}});
+  }
 
-  const Classes y(levels[1].expand(), levels[1].levels);
+  const Classes y =
+      co_await Classes::of(context, co_await levels[1].expand(context), levels[1].levels);
   Contingency counts;
-  counts.count(levels[0], y);
-  const Scores scores = plainScores(counts, y);
+  co_await counts.count(context, levels[0], y);
+  const Scores scores = co_await plainScores(context, counts, y);
   co_return object({{"x", val(scores.entropy)},
                     {"joint", val(scores.jointEntropy)},
                     {"mutual", val(scores.infoGain)}});

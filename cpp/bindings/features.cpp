@@ -11,6 +11,7 @@
 
 #include "bindings/columns.hpp"
 #include "bindings/convert.hpp"
+#include "bindings/target.hpp"
 #include "core/limits.hpp"
 #include "info/order_by_score.hpp"
 #include "rank/flags.hpp"
@@ -26,27 +27,20 @@ auto eachOf(const Features& features, Read read) {
   return values;
 }
 
-bool binsAlike(const Session& table, const Target& target, const Binning& binning) {
-  const auto& last = table.lastBins;
-  return last.target && last.binning == binning && last.target->rows == target.rows &&
-         last.target->classes.codes == target.classes.codes;
-}
-
 /// Analyses columns of a table that is held whole, reusing and then keeping its bins.
 Task<Features> analyseHeld(Context& context, Session& table,
                            const std::vector<std::uint32_t>& indices, const Columns& columns,
                            std::shared_ptr<const Target> target, Binning binning, Detail detail) {
+  // Another call may give the table other bins during any pause.
+  auto bins = table.lastBins;
+  if (!bins || bins->binning != binning || !co_await groupAlike(context, *bins->target, *target))
+    bins = std::make_shared<Session::Bins>(target, binning, Features(table.columns.size()));
   Features known;
-  if (binsAlike(table, *target, binning)) {
-    for (const std::uint32_t index : indices) known.push_back(table.lastBins.features[index]);
-  }
+  for (const std::uint32_t index : indices) known.push_back(bins->features[index]);
   Features features =
       co_await analyse(context, columns, *target, binning, detail, std::move(known));
-  // Another call may have used the table in the meantime.
-  if (!binsAlike(table, *target, binning))
-    table.lastBins = {target, binning, Features(table.columns.size())};
-  for (std::size_t i = 0; i < indices.size(); ++i)
-    table.lastBins.features[indices[i]] = features[i];
+  for (std::size_t i = 0; i < indices.size(); ++i) bins->features[indices[i]] = features[i];
+  table.lastBins = std::move(bins);
   co_return features;
 }
 
@@ -59,16 +53,14 @@ Task<val> binColumns(Context& context, Session& session, val arguments) {
   const auto tableId = optionalOf<unsigned>(reference["table"]);
   const auto table = tableId ? Session::find(*tableId) : nullptr;
   const Columns columns = co_await columnsOf(context, session, reference);
-  if (!session.target)
-    session.target = std::make_shared<const Target>(withoutTarget(columns.at(0).rows));
+  const auto target = co_await targetOf(context, session, columns);
 
   Features features;
   if (table && table.get() != &session) {
     const auto indices = vectorOf<std::uint32_t>(reference["indices"]);
-    features =
-        co_await analyseHeld(context, *table, indices, columns, session.target, binning, detail);
+    features = co_await analyseHeld(context, *table, indices, columns, target, binning, detail);
   } else {
-    features = co_await analyse(context, columns, *session.target, binning, detail);
+    features = co_await analyse(context, columns, *target, binning, detail);
   }
   const auto at = arguments["at"].as<std::size_t>();
   session.features.resize(std::max(session.features.size(), at + features.size()));
@@ -111,7 +103,7 @@ val describeFeatures(const Features& features, const Classes& classes) {
     cuts.insert(cuts.end(), feature.cuts.begin(), feature.cuts.end());
     facts.insert(
         facts.end(),
-        {static_cast<std::int32_t>(feature.kind), static_cast<std::int32_t>(feature.levels),
+        {static_cast<std::int32_t>(feature.kind), static_cast<std::int32_t>(feature.scores.levels),
          static_cast<std::int32_t>(feature.missing), static_cast<std::int32_t>(flags[index].bits),
          flags[index].duplicateOf, static_cast<std::int32_t>(cuts.size())});
   }

@@ -19,10 +19,7 @@ std::uint32_t rowCountOf(const val& option) {
 /// Weighs columns against the session's target.
 Task<val> weighByRelief(Context& context, Session& session, val arguments) {
   const Columns columns = co_await columnsOf(context, session, arguments["columns"]);
-  std::vector<std::uint8_t> identifiers(columns.size());
-  co_await context.parallelFor(
-      {.items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
-      [&](std::size_t index, unsigned) { identifiers[index] = isIdentifier(columns[index]); });
+  const auto identifiers = co_await findIdentifiers(context, columns);
   const relief::Options options{.neighbours = rowCountOf(arguments["neighbours"]),
                                 .sampleSize = rowCountOf(arguments["sampleSize"]),
                                 .seed = static_cast<std::uint64_t>(arguments["seed"].as<double>())};

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "core/context.hpp"
@@ -40,12 +41,24 @@ struct Session {
   /// The reader of a file, which may be read again between other operations.
   std::any csvReader;
 
-  /// How `columns` were last binned.
-  struct {
+  struct TargetChoice {
+    std::uint32_t column = 0;
+    std::optional<Kind> declared;
+    std::optional<std::uint32_t> bins;
+
+    bool operator==(const TargetChoice&) const = default;
+  };
+  /// The last target that was made of one of `columns`.
+  std::shared_ptr<const Target> lastTarget;
+  TargetChoice lastTargetChoice;
+
+  struct Bins {
     std::shared_ptr<const Target> target;
     Binning binning;
     Features features;
-  } lastBins;
+  };
+  /// How `columns` were last binned.
+  std::shared_ptr<Bins> lastBins;
 };
 
 /// A step of a call, which web/runtime/call.ts sends by name. It returns plain data.

@@ -19,9 +19,11 @@ const Registration compressColumnsOperation("compressColumns", compressColumns);
 
 Task<val> describeMatrix(Context& context, const Columns& columns, bool byRow) {
   const SparseMatrix matrix = co_await compress(context, columns, byRow);
-  co_return object({{"indptr", typedArray(matrix.indptr)},
-                    {"indices", typedArray(matrix.indices)},
-                    {"data", typedArray(matrix.data)}});
+  val described = val::object();
+  described.set("indptr", co_await longArray(context, matrix.indptr));
+  described.set("indices", co_await longArray(context, matrix.indices));
+  described.set("data", co_await longArray(context, matrix.data));
+  co_return described;
 }
 
 }  // namespace infogain::bindings

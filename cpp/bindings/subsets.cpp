@@ -55,13 +55,13 @@ Task<val> scoreByAdjustedR2(Context& context, Session& session, val arguments) {
   const val names = arguments["names"];
   for (std::size_t index = 0; index < columns.size(); ++index)
     columns[index].name = names[index].as<std::string>();
-  const KeptRows kept = rowsWithTarget(columns.back());
+  const KeptRows kept = co_await rowsWithTarget(context, columns.back());
   std::vector<std::uint32_t> missing(columns.size());
-  co_await context.parallelFor({.items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
-                               [&](std::size_t index, unsigned) {
-                                 columns[index] = kept.of(columns[index]);
-                                 missing[index] = countMissing(columns[index]);
-                               });
+  co_await context.parallelTasks({.items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
+                                 [&](Context& lane, std::size_t index, unsigned) -> Task<> {
+                                   columns[index] = co_await kept.of(lane, columns[index]);
+                                   missing[index] = co_await countMissing(lane, columns[index]);
+                                 });
   missing.back() = kept.dropped();
 
   const Column target = std::move(columns.back());

@@ -27,7 +27,7 @@ Task<val> storeColumns(Context& context, Session& session, val arguments) {
 }
 
 Task<val> storeSparse(Context& context, Session& session, val arguments) {
-  const auto buffer = bufferOf(session, arguments["buffer"]);
+  const auto buffer = co_await bufferOf(context, session, arguments["buffer"]);
   const auto arrayAt = [&]<class T>(const char* name, T) {
     return itemsAt<T>(buffer, arguments[name]["at"].as<std::size_t>(),
                       arguments[name]["length"].as<std::size_t>());
@@ -48,11 +48,11 @@ Task<val> keepTable(Context& context, Session& session, val arguments) {
   Columns columns = co_await columnsOf(context, session, arguments["columns"]);
   std::vector<std::uint8_t> kinds(columns.size());
   std::vector<std::uint32_t> missing(columns.size());
-  co_await context.parallelFor({.items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
-                               [&](std::size_t index, unsigned) {
-                                 kinds[index] = static_cast<std::uint8_t>(columns[index].kind);
-                                 missing[index] = countMissing(columns[index]);
-                               });
+  co_await context.parallelTasks({.items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
+                                 [&](Context& lane, std::size_t index, unsigned) -> Task<> {
+                                   kinds[index] = static_cast<std::uint8_t>(columns[index].kind);
+                                   missing[index] = co_await countMissing(lane, columns[index]);
+                                 });
   session = {.columns = std::move(columns), .warnings = std::move(session.warnings)};
   co_return object({{"rows", val(session.columns.at(0).rows)},
                     {"kinds", typedArray(kinds)},
@@ -60,40 +60,47 @@ Task<val> keepTable(Context& context, Session& session, val arguments) {
 }
 
 /// With a label a row, so that a few rows of an ID column do not bring all its labels.
-Column pickRows(Column column, const std::vector<std::uint32_t>& rows) {
+Task<> pickRows(Context& context, Column& column, std::span<const std::uint32_t> rows) {
   if (const auto* labels = std::get_if<Labels>(&column.cells)) {
     const auto picked = std::make_shared<TextList>();
-    std::vector<std::uint32_t> codes;
-    for (const std::uint32_t row : rows) {
-      const std::uint32_t code = labels->codes[row];
-      codes.push_back(code == missingCode ? code : picked->size());
+    RawVector<std::uint32_t> codes(rows.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const std::uint32_t code = labels->codes[rows[i]];
+      codes[i] = code == missingCode ? code : picked->size();
       if (code != missingCode) picked->add((*labels->labels)[code]);
+      co_await picked->keepRoom(context, 2);
+      co_await context.checkpoint(1);
     }
     column.cells = Labels{std::move(codes), picked};
-    return column;
+    co_return;
   }
-  const auto numbers = denseNumbers(column);
-  std::vector<double> picked(rows.size());
-  std::ranges::transform(rows, picked.begin(), [&](std::uint32_t row) { return numbers[row]; });
+  const auto numbers = co_await denseNumbers(context, column);
+  RawVector<double> picked(rows.size());
+  co_await context.inBlocks(rows.size(), [&](Block block) {
+    for (const std::size_t i : block) picked[i] = numbers[rows[i]];
+  });
   column.cells = Numbers{std::move(picked)};
-  return column;
 }
 
-/// Each column as `{ kind, numbers }` or `{ kind, codes, labels }`.
+/// The `Exported` of web/input/held-dataset.ts, for each column.
 Task<val> exportColumns(Context& context, Session& session, val arguments) {
   val exported = val::array();
-  const Columns columns = co_await columnsOf(context, session, arguments["columns"]);
-  const val rows = arguments["rows"];
-  for (const Column& whole : columns) {
-    const Column column =
-        rows.isUndefined() ? whole : pickRows(whole, vectorOf<std::uint32_t>(rows));
-    const val kind(static_cast<int>(column.kind));
-    const auto* labels = std::get_if<Labels>(&column.cells);
-    exported.call<void>(
-        "push", labels ? object({{"kind", kind},
-                                 {"codes", typedArray(labels->codes)},
-                                 {"labels", texts(*labels->labels)}})
-                       : object({{"kind", kind}, {"numbers", typedArray(denseNumbers(column))}}));
+  Columns columns = co_await columnsOf(context, session, arguments["columns"]);
+  std::optional<std::vector<std::uint32_t>> rows;
+  if (const val list = arguments["rows"]; !list.isUndefined()) rows = vectorOf<std::uint32_t>(list);
+  for (Column& stored : columns) {
+    Column column = std::move(stored);
+    if (rows) co_await pickRows(context, column, *rows);
+    val cells = object({{"kind", val(static_cast<int>(column.kind))}});
+    if (const auto* labels = std::get_if<Labels>(&column.cells)) {
+      const std::string_view bytes = labels->labels->joined();
+      cells.set("codes", co_await longArray(context, labels->codes));
+      cells.set("ends", co_await longArray(context, labels->labels->ends()));
+      cells.set("bytes", co_await longArray(context, std::span(bytes)));
+    } else {
+      cells.set("numbers", co_await longArray(context, co_await denseNumbers(context, column)));
+    }
+    exported.call<void>("push", cells);
     co_await context.checkpoint();
   }
   co_return exported;

@@ -9,16 +9,40 @@
 namespace infogain::bindings {
 namespace {
 
+/// A `Table` keeps its last target, as it does its bins.
 Task<val> setTarget(Context& context, Session& session, val arguments) {
-  const Columns columns = co_await columnsOf(context, session, arguments["columns"]);
-  session.target = std::make_shared<const Target>(
-      makeTarget(columns.at(0), optionalOf<std::uint32_t>(arguments["bins"])));
+  const val reference = arguments["columns"];
+  const auto bins = optionalOf<std::uint32_t>(arguments["bins"]);
+  const Columns columns = co_await columnsOf(context, session, reference);
+  std::shared_ptr<Session> table;
+  Session::TargetChoice choice{.declared = declaredKinds(reference).at(0), .bins = bins};
+  if (const auto id = optionalOf<unsigned>(reference["table"])) {
+    table = Session::find(*id);
+    choice.column = reference["indices"][0].as<std::uint32_t>();
+  }
+  if (table && table->lastTarget && table->lastTargetChoice == choice) {
+    session.target = table->lastTarget;
+  } else {
+    session.target =
+        std::make_shared<const Target>(co_await makeTarget(context, columns.at(0), bins));
+  }
+  if (table) {
+    table->lastTarget = session.target;
+    table->lastTargetChoice = choice;
+  }
   co_return describeTarget(*session.target);
 }
 
 const Registration setTargetOperation("setTarget", setTarget);
 
 }  // namespace
+
+Task<std::shared_ptr<const Target>> targetOf(Context& context, Session& session,
+                                             const Columns& columns) {
+  if (session.target) co_return session.target;
+  const std::uint32_t rows = columns.empty() ? 0 : columns[0].rows;
+  co_return session.target = std::make_shared<const Target>(co_await withoutTarget(context, rows));
+}
 
 val describeBins(const std::vector<double>& cuts, const BinRanges& ranges) {
   return object({{"cuts", typedArray(cuts)},

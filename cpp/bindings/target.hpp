@@ -4,6 +4,10 @@
 
 namespace infogain::bindings {
 
+/// The session's target or, if it has none, one class of all the columns' rows.
+Task<std::shared_ptr<const Target>> targetOf(Context& context, Session& session,
+                                             const Columns& columns);
+
 /// The `EngineTarget` of web/analysis/target.ts.
 val describeTarget(const Target& target);
 

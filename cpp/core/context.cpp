@@ -1,61 +1,168 @@
 #include "core/context.hpp"
 
 #include <algorithm>
+#include <memory>
+#include <vector>
 
 #include "core/thread_pool.hpp"
 
-// NOLINTBEGIN(bugprone-unchecked-optional-access): a task is only ever paused inside a loop.
 namespace infogain {
+namespace {
 
-Context::LoopAwaiter Context::parallelFor(const Work& work, Loop::Body body) {
+using namespace std::chrono_literals;
+
+/// While it ran an item this long, a task's own thread could not hand the others their next loop.
+constexpr std::size_t cellsOfALongItem = 50'000;
+
+}  // namespace
+
+struct Context::Lane {
+  explicit Lane(unsigned threads) : context(threads) { context.isLane_ = true; }
+  Lane(const Lane&) = delete;
+  Lane& operator=(const Lane&) = delete;
+  ~Lane() {
+    while (!context.cancel(1ms)) {
+    }
+  }
+
+  Context context;
+  Task<> task;
+};
+
+Task<> Context::parallelFor(Work work, FunctionRef<void(std::size_t, unsigned)> body) {
+  co_await run(work, [body](std::size_t item, unsigned thread) {
+    body(item, thread);
+    return true;
+  });
+}
+
+Task<> Context::parallelTasks(Work work,
+                              FunctionRef<Task<>(Context&, std::size_t, unsigned)> start) {
+  const unsigned laneThreads = work.cellsPerItem >= cellsOfALongItem ? threads_ : 1;
+  std::vector<std::unique_ptr<Lane>> lanes(threads());
+  co_await run(work, [&](std::size_t item, unsigned thread) {
+    if (!lanes[thread]) lanes[thread] = std::make_unique<Lane>(laneThreads);
+    auto& [context, task] = *lanes[thread];
+    // A new item goes on in the slice of the last one, which spares it a look at the clock.
+    if (task.done()) {
+      task = start(context, item, thread);
+      task.start();
+    } else {
+      context.allow(2ms, 2ms);
+      context.resume();
+    }
+    if (!task.done()) return false;
+    task.result();
+    return true;
+  });
+}
+
+Task<> Context::run(Work work, Loop::Body body) {
   // Enough that reading the clock and the shared counter cost nothing beside them.
   constexpr std::size_t cellsAStride = 8'000;
   constexpr std::size_t longestStride = 64;
 
-  const std::size_t stride =
-      std::clamp<std::size_t>(cellsAStride / (work.cellsPerItem + 1), 1, longestStride);
-  loop_.emplace(work.items, stride, std::move(body));
-  loopIsProgress_ = !work.phase.empty();
-  if (loopIsProgress_) progress_ = {.phase = work.phase, .total = static_cast<double>(work.items)};
+  Loop loop(work.items,
+            std::clamp<std::size_t>(cellsAStride / (work.cellsPerItem + 1), 1, longestStride),
+            body);
+  hand_ = {};
   delegated_ = false;
-  if (threads_ > 1) share(work);
-  return {this};
+  if (threads_ > 1) share(loop, work);
+  for (;;) {
+    const auto hasWork = [&] { return !delegated_ && !(hand_.isEmpty() && loop.exhausted()); };
+    while (hasWork() && hasTime()) loop.runNext(hand_);
+    const bool finished = !hasWork() && withdrawLoop(patience_);
+    if (!work.phase.empty())
+      progress_ = {work.phase, static_cast<double>(loop.done()), static_cast<double>(work.items)};
+    if (finished) break;
+    co_await Checkpoint{this, false};
+  }
+  loop.rethrow();
+  co_await checkpoint(
+      std::min<std::uint64_t>(blockCells, std::uint64_t{work.items} * work.cellsPerItem));
 }
 
-void Context::share(const Work& work) {
+void Context::share(Loop& loop, const Work& work) {
   // Below this, waking a thread takes longer than the work.
   constexpr std::uint64_t cellsWorthSharing = 30'000;
-  // While it ran an item this long, this thread could not hand the others their next loop.
-  constexpr std::size_t cellsOfALongItem = 50'000;
 
   if (std::uint64_t{work.items} * work.cellsPerItem < cellsWorthSharing) return;
   ThreadPool& pool = ThreadPool::shared();
-  const bool hasLongItems = work.cellsPerItem >= cellsOfALongItem;
-  delegated_ = pool.start(hasLongItems ? threads_ : threads_ - 1) && hasLongItems;
-  if (!delegated_ && work.items == 1) return;
-  pool.offer(*loop_, delegated_ ? threads_ : threads_ - 1, delegated_ ? 0 : 1);
-  offered_ = true;
-}
-
-bool Context::finishLoop() {
-  while (!delegated_ && Clock::now() < deadline_ && loop_->runNext(0)) {
+  // A lane may be on one of the pool's threads, from which no other can be started.
+  if (!isLane_) {
+    const bool hasLongItems = work.cellsPerItem >= cellsOfALongItem;
+    delegated_ = pool.start(hasLongItems ? threads_ : threads_ - 1) && hasLongItems;
   }
-  const bool finished = (delegated_ || loop_->exhausted()) && withdrawLoop(patience_);
-  if (loopIsProgress_) progress_.done = static_cast<double>(loop_->done());
-  return finished;
+  if (!delegated_ && work.items == 1) return;
+  pool.offer(loop, delegated_ ? threads() : threads() - 1, delegated_ ? 0 : 1);
+  offered_ = &loop;
 }
 
 bool Context::withdrawLoop(Duration patience) {
-  if (offered_) offered_ = !ThreadPool::shared().withdraw(*loop_, patience);
+  if (offered_ && ThreadPool::shared().withdraw(*offered_, patience)) offered_ = nullptr;
   return !offered_;
 }
 
-void Context::endLoop() { loop_->rethrow(); }
+Task<> Context::inBlocks(Steps steps, FunctionRef<void(Block)> body) {
+  if (std::uint64_t{steps.count} * steps.cellsEach + cellsSinceClock_ >= blockCells)
+    return pauseBetweenBlocks(steps, body);
+  cellsSinceClock_ += steps.count * steps.cellsEach;
+  body({0, steps.count});
+  return {};
+}
+
+Task<> Context::pauseBetweenBlocks(Steps steps, FunctionRef<void(Block)> body) {
+  const std::size_t size =
+      std::max<std::size_t>(1, blockCells / std::max<std::size_t>(1, steps.cellsEach));
+  for (std::size_t first = 0; first < steps.count; first += size) {
+    body({first, std::min(first + size, steps.count)});
+    co_await checkpoint();
+  }
+}
+
+unsigned Context::partsFor(std::size_t rows) const {
+  constexpr std::size_t rowsAPart = 1'000'000;
+  return std::clamp<std::size_t>(rows / rowsAPart, 1, threads_);
+}
+
+Task<> Context::inParts(std::size_t rows, unsigned parts, FunctionRef<void(Block, unsigned)> body) {
+  if (parts > 1 || rows + cellsSinceClock_ >= blockCells)
+    return pauseBetweenRounds(rows, parts, body);
+  cellsSinceClock_ += rows;
+  body({0, rows}, 0);
+  return {};
+}
+
+Task<> Context::pauseBetweenRounds(std::size_t rows, unsigned parts,
+                                   FunctionRef<void(Block, unsigned)> body) {
+  // Long enough that the threads seldom wait for each other.
+  const std::size_t size = parts > 1 ? 32 * blockCells : 4 * blockCells;
+  const std::size_t length = (rows + parts - 1) / parts;
+  for (std::size_t done = 0; done < length; done += size) {
+    co_await parallelFor({.items = parts, .cellsPerItem = size}, [&](std::size_t part, unsigned) {
+      const std::size_t last = std::min(rows, (part * length) + std::min(done + size, length));
+      body({std::min((part * length) + done, last), last}, part);
+    });
+  }
+}
+
+void Context::allow(Duration slice, Duration patience) {
+  deadline_ = Clock::now() + slice;
+  patience_ = patience;
+}
+
+bool Context::hasTime() {
+  cellsSinceClock_ = 0;
+  return Clock::now() < deadline_;
+}
+
+bool Context::isWaiting() const {
+  return offered_ && (delegated_ || (hand_.isEmpty() && offered_->exhausted()));
+}
 
 bool Context::cancel(Duration patience) {
-  if (loop_) loop_->stop();
+  if (offered_) offered_->abandon();
   return withdrawLoop(patience);
 }
 
 }  // namespace infogain
-// NOLINTEND(bugprone-unchecked-optional-access)

@@ -4,16 +4,17 @@
 #include <coroutine>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string_view>
 #include <utility>
 
+#include "core/block.hpp"
+#include "core/function_ref.hpp"
 #include "core/loop.hpp"
 #include "core/task.hpp"
 
 namespace infogain {
 
-/// A loop to run. A task can pause only between items, so each should take milliseconds at most.
+/// A loop to run.
 struct Work {
   /// Shown to the user as progress. A loop without one leaves the progress as it is.
   std::string_view phase;
@@ -23,6 +24,15 @@ struct Work {
   std::size_t cellsPerItem = 0;
 };
 
+/// A pass to make, in steps that each read about `cellsEach` cells.
+struct Steps {
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  Steps(std::size_t steps, std::size_t cells = 1) : count(steps), cellsEach(cells) {}
+
+  std::size_t count;
+  std::size_t cellsEach;
+};
+
 struct Progress {
   std::string_view phase;
   double done = 0;
@@ -30,29 +40,50 @@ struct Progress {
 };
 
 /// What a task runs in: its threads, its progress, and the slice of time after which it pauses.
+/// An abort waits for the next pause, so every pass over rows goes through one of these loops.
 class Context {
  public:
   using Duration = std::chrono::microseconds;
 
   enum class State : std::uint8_t { Finished, Working, WaitingForThreads };
 
-  struct LoopAwaiter {
+  /// The cells between two looks at the clock.
+  static constexpr std::size_t blockCells = 1U << 14U;
+
+  struct Checkpoint {
     Context* context;
-    [[nodiscard]] bool await_ready() const { return context->runsThrough(); }
+    bool goesOn;
+    [[nodiscard]] bool await_ready() const { return goesOn; }
     void await_suspend(std::coroutine_handle<> task) const { context->paused_ = task; }
-    void await_resume() const { context->endLoop(); }
+    void await_resume() const {}
   };
 
   explicit Context(unsigned threads) : threads_(threads) {}
 
-  /// `body` is told a thread number below this, by which to keep scratch memory.
-  [[nodiscard]] unsigned threads() const { return threads_; }
+  /// A loop's body is told a thread number below this, by which to keep scratch memory.
+  [[nodiscard]] unsigned threads() const { return threads_ + (isLane_ ? 1 : 0); }
 
-  /// Await it to run `body(item, thread)` for every item, in any order.
-  [[nodiscard]] LoopAwaiter parallelFor(const Work& work, Loop::Body body);
+  /// Runs `body(item, thread)` for every item, in any order. Each may take milliseconds at most.
+  Task<> parallelFor(Work work, FunctionRef<void(std::size_t, unsigned)> body);
 
-  /// Await it in long work on one thread, to pause there if the slice is over.
-  [[nodiscard]] LoopAwaiter checkpoint() { return parallelFor({}, {}); }
+  /// The same for items of any length. Each is a task, which pauses by the context that it is
+  /// given.
+  Task<> parallelTasks(Work work, FunctionRef<Task<>(Context&, std::size_t, unsigned)> start);
+
+  /// Makes a pass on one thread, in order, a block of steps at a time.
+  Task<> inBlocks(Steps steps, FunctionRef<void(Block)> body);
+
+  /// How many parts a pass over this many rows is worth splitting into.
+  [[nodiscard]] unsigned partsFor(std::size_t rows) const;
+
+  /// Makes a pass in `parts` equal stretches at once. Each goes in order, by `body(block, part)`.
+  Task<> inParts(std::size_t rows, unsigned parts, FunctionRef<void(Block, unsigned)> body);
+
+  /// Await it after work on this many cells, to pause if the slice is over.
+  [[nodiscard]] Checkpoint checkpoint(std::size_t cells = blockCells) {
+    cellsSinceClock_ += cells;
+    return {this, cellsSinceClock_ < blockCells || hasTime()};
+  }
 
   /// Sets the progress of work that is more than one loop.
   void report(const Progress& progress) { progress_ = progress; }
@@ -61,16 +92,14 @@ class Context {
   /// Runs the task for about `slice`, and waits up to `patience` for other threads' last items.
   template <class T>
   State advance(Task<T>& task, Duration slice, Duration patience) {
-    deadline_ = Clock::now() + slice;
-    patience_ = patience;
-    if (!std::exchange(started_, true)) {
+    allow(slice, patience);
+    if (std::exchange(started_, true)) {
+      resume();
+    } else {
       task.start();
-    } else if (finishLoop()) {
-      std::exchange(paused_, {}).resume();
     }
     if (task.done()) return State::Finished;
-    return offered_ && (delegated_ || (loop_ && loop_->exhausted())) ? State::WaitingForThreads
-                                                                     : State::Working;
+    return isWaiting() ? State::WaitingForThreads : State::Working;
   }
 
   /// Gives up the task. Once this returns true no thread is inside it, and it may be destroyed.
@@ -78,23 +107,32 @@ class Context {
 
  private:
   using Clock = std::chrono::steady_clock;
+  struct Lane;
 
-  bool runsThrough() { return finishLoop() && Clock::now() < deadline_; }
-  void share(const Work& work);
-  bool finishLoop();
+  Task<> run(Work work, Loop::Body body);
+  Task<> pauseBetweenBlocks(Steps steps, FunctionRef<void(Block)> body);
+  Task<> pauseBetweenRounds(std::size_t rows, unsigned parts,
+                            FunctionRef<void(Block, unsigned)> body);
+  void share(Loop& loop, const Work& work);
   bool withdrawLoop(Duration patience);
-  void endLoop();
+  void allow(Duration slice, Duration patience);
+  bool hasTime();
+  void resume() { std::exchange(paused_, {}).resume(); }
+  [[nodiscard]] bool isWaiting() const;
 
   unsigned threads_;
+  /// It runs one thread's items of `parallelTasks`, and threads that have none left may help it.
+  bool isLane_ = false;
   Clock::time_point deadline_;
   Duration patience_{};
+  std::size_t cellsSinceClock_ = 0;
   bool started_ = false;
   std::coroutine_handle<> paused_;
-  std::optional<Loop> loop_;
-  bool offered_ = false;
+  /// The loop that the pool has been offered, and this thread's part in it.
+  Loop* offered_ = nullptr;
+  Loop::Hand hand_;
   /// The pool has the loop to itself.
   bool delegated_ = false;
-  bool loopIsProgress_ = false;
   Progress progress_;
 };
 

@@ -5,25 +5,28 @@
 
 namespace infogain {
 
-bool Loop::runNext(unsigned thread) noexcept {
-  if (exhausted()) return false;
-  const std::size_t first = next_.fetch_add(stride_, std::memory_order_relaxed);
-  if (first >= count_) return false;
-  const std::size_t last = std::min(first + stride_, count_);
-  std::size_t item = first;
-  try {
-    for (; item < last; ++item) body_(item, thread);
-  } catch (...) {
-    fail(item);
+bool Loop::runNext(Hand& hand) noexcept {
+  if (hand.isEmpty()) {
+    if (exhausted()) return false;
+    hand.item = std::min(next_.fetch_add(stride_, std::memory_order_relaxed), count_);
+    hand.end = std::min(hand.item + stride_, count_);
   }
-  done_.fetch_add(last - first, std::memory_order_relaxed);
+  if (hand.isEmpty() || abandoned_) return false;
+  const std::size_t first = hand.item;
+  try {
+    while (!hand.isEmpty() && body_(hand.item, hand.thread)) ++hand.item;
+  } catch (...) {
+    fail(hand.item);
+    hand.item = hand.end;
+  }
+  done_.fetch_add(hand.item - first, std::memory_order_relaxed);
   return true;
 }
 
 void Loop::fail(std::size_t item) noexcept {
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
-  stop();
+  next_ = count_;
   if (error_ && failedItem_ < item) return;
   error_ = std::current_exception();
   failedItem_ = item;

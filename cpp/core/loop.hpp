@@ -3,25 +3,38 @@
 #include <atomic>
 #include <cstddef>
 #include <exception>
-#include <functional>
-#include <utility>
+
+#include "core/function_ref.hpp"
 
 namespace infogain {
 
 /// Independent items that any number of threads take from a shared counter.
 class Loop {
  public:
-  using Body = std::function<void(std::size_t item, unsigned thread)>;
+  /// False if the item paused. The same thread then calls it again.
+  using Body = FunctionRef<bool(std::size_t item, unsigned thread)>;
+
+  /// A thread's part in a loop: the items that it has taken and not finished.
+  struct Hand {
+    unsigned thread = 0;
+    std::size_t item = 0;
+    std::size_t end = 0;
+
+    [[nodiscard]] bool isEmpty() const { return item == end; }
+  };
 
   /// A thread takes `stride` items at a time.
   Loop(std::size_t count, std::size_t stride, Body body)
-      : count_(count), stride_(stride), body_(std::move(body)) {}
+      : count_(count), stride_(stride), body_(body) {}
 
-  /// Runs the next items, or returns false if none is left to take.
-  bool runNext(unsigned thread) noexcept;
+  /// Works on the items in hand or else on the next ones. False if there are none.
+  bool runNext(Hand& hand) noexcept;
 
-  /// No further item is taken.
-  void stop() { next_ = count_; }
+  /// No further item is taken, and none that has paused goes on.
+  void abandon() {
+    next_ = count_;
+    abandoned_ = true;
+  }
 
   [[nodiscard]] bool exhausted() const { return next_ >= count_; }
   [[nodiscard]] std::size_t done() const { return done_; }
@@ -37,6 +50,7 @@ class Loop {
   Body body_;
   std::atomic<std::size_t> next_ = 0;
   std::atomic<std::size_t> done_ = 0;
+  std::atomic<bool> abandoned_ = false;
   std::exception_ptr error_;
   std::size_t failedItem_ = 0;
 };

@@ -16,9 +16,9 @@ class SharedArray : public std::span<const T> {
   SharedArray(std::span<const T> items, std::shared_ptr<const void> owner)
       : std::span<const T>(items), owner_(std::move(owner)) {}
 
-  // NOLINTNEXTLINE(google-explicit-constructor)
-  SharedArray(std::vector<T> items)
-      : SharedArray(std::make_shared<const std::vector<T>>(std::move(items))) {}
+  template <class Allocator>
+  SharedArray(std::vector<T, Allocator> items)  // NOLINT(google-explicit-constructor)
+      : SharedArray(std::make_shared<const std::vector<T, Allocator>>(std::move(items))) {}
 
   /// Memory that is not cleared: a span by which to fill it, and the array that it then is.
   static std::pair<std::span<T>, SharedArray> allocate(std::size_t count) {
@@ -34,7 +34,8 @@ class SharedArray : public std::span<const T> {
   }
 
  private:
-  explicit SharedArray(const std::shared_ptr<const std::vector<T>>& items)
+  template <class Allocator>
+  explicit SharedArray(const std::shared_ptr<const std::vector<T, Allocator>>& items)
       : SharedArray(*items, items) {}
 
   std::shared_ptr<const void> owner_;

@@ -13,6 +13,7 @@ using Doubles = double __attribute__((vector_size(16)));
 using Floats = float __attribute__((vector_size(16)));
 using Longs = std::int64_t __attribute__((vector_size(16)));
 using Ints = std::int32_t __attribute__((vector_size(16)));
+using Bytes = signed char __attribute__((vector_size(16)));
 
 template <class Vector, class T>
 Vector load(const T* items) {
@@ -44,6 +45,27 @@ inline double lesser(double a, double b) {
   const Doubles first{a, a};
   const Doubles second{b, b};
   return (second < first ? second : first)[0];
+}
+
+/// Whether any lane is not zero.
+template <class Vector>
+bool any(Vector lanes) {
+#ifdef __wasm_simd128__
+  return __builtin_wasm_any_true_v128(__builtin_bit_cast(Bytes, lanes));
+#else
+  return __builtin_reduce_or(lanes) != 0;
+#endif
+}
+
+/// A bit for each lane in which a comparison holds.
+inline std::uint32_t bitsOf(Bytes comparison) {
+#ifdef __wasm_simd128__
+  // The portable form below can crash LLVM's WebAssembly back end.
+  return __builtin_wasm_bitmask_i8x16(comparison);
+#else
+  using Bits = bool __attribute__((ext_vector_type(16)));
+  return __builtin_bit_cast(std::uint16_t, __builtin_convertvector(comparison < 0, Bits));
+#endif
 }
 
 /// The low 32 bits of four 64-bit lanes.

@@ -3,7 +3,10 @@
 #include <coroutine>
 #include <exception>
 #include <optional>
+#include <type_traits>
 #include <utility>
+
+#include "core/frame_pool.hpp"
 
 namespace infogain {
 
@@ -39,7 +42,11 @@ class [[nodiscard]] Task {
 
   struct promise_type : detail::TaskResult<T> {
     std::coroutine_handle<> caller = std::noop_coroutine();
-    std::exception_ptr error;
+    /// An empty `exception_ptr` would cost a call into the library to destroy.
+    std::optional<std::exception_ptr> error;
+
+    static void* operator new(std::size_t bytes) { return frames::take(bytes); }
+    static void operator delete(void* frame, std::size_t bytes) { frames::give(frame, bytes); }
 
     Task get_return_object() { return Task(Handle::from_promise(*this)); }
     std::suspend_always initial_suspend() noexcept { return {}; }
@@ -47,20 +54,31 @@ class [[nodiscard]] Task {
     void unhandled_exception() { error = std::current_exception(); }
   };
 
+  /// No work at all, which a function that is no coroutine can return at no cost.
+  Task()
+    requires std::is_void_v<T>
+  = default;
+
   Task(Task&& other) noexcept : handle_(std::exchange(other.handle_, {})) {}
-  Task(const Task&) = delete;
-  Task& operator=(const Task&) = delete;
-  Task& operator=(Task&&) = delete;
+  Task& operator=(Task&& other) noexcept {
+    std::swap(handle_, other.handle_);
+    return *this;
+  }
   ~Task() {
     if (handle_) handle_.destroy();
   }
 
-  void start() { handle_.resume(); }
-  [[nodiscard]] bool done() const { return handle_.done(); }
+  void start() {
+    if (!isNothing()) handle_.resume();
+  }
+  [[nodiscard]] bool done() const { return isNothing() || handle_.done(); }
 
   /// The value of a task that is done, or its exception.
   T result() {
-    if (handle_.promise().error) std::rethrow_exception(handle_.promise().error);
+    if constexpr (std::is_void_v<T>) {
+      if (!handle_) return;
+    }
+    if (const auto& error = handle_.promise().error) std::rethrow_exception(*error);
     return handle_.promise().take();
   }
 
@@ -75,6 +93,7 @@ class [[nodiscard]] Task {
 
  private:
   explicit Task(Handle handle) : handle_(handle) {}
+  [[nodiscard]] bool isNothing() const { return std::is_void_v<T> && !handle_; }
 
   Handle handle_;
 };

@@ -56,7 +56,7 @@ void ThreadPool::serve(unsigned thread) {
     }
     ++offer->inside;
     lock.unlock();
-    while (offer->loop->runNext(offer->firstNumber + thread)) {
+    for (Loop::Hand hand{offer->firstNumber + thread}; offer->loop->runNext(hand);) {
     }
     lock.lock();
     if (--offer->inside == 0) left_.notify_all();

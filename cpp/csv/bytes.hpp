@@ -9,17 +9,17 @@
 
 namespace infogain::csv {
 
-using Bytes = signed char __attribute__((vector_size(16)));
+using simd::bitsOf;
+using simd::Bytes;
 
-/// A bit for each lane in which a comparison holds.
-inline std::uint32_t bitsOf(Bytes comparison) {
-#ifdef __wasm_simd128__
-  // The portable form below can crash LLVM's WebAssembly back end.
-  return __builtin_wasm_bitmask_i8x16(comparison);
-#else
-  using Bits = bool __attribute__((ext_vector_type(16)));
-  return __builtin_bit_cast(std::uint16_t, __builtin_convertvector(comparison < 0, Bits));
-#endif
+/// All ones in the first `count` lanes, of 0 to 16.
+inline Bytes firstLanes(std::size_t count) {
+  static constexpr auto ramp = [] {
+    std::array<signed char, 32> lanes{};
+    std::fill_n(lanes.begin(), 16, -1);
+    return lanes;
+  }();
+  return simd::load<Bytes>(&ramp[16 - count]);
 }
 
 /// 64 bytes of text, in which a character's places are found as the bits of one word.
@@ -40,6 +40,11 @@ class Stretch {
 
   [[nodiscard]] std::uint64_t find(char c) const {
     return where([c](Bytes part) { return part == static_cast<signed char>(c); });
+  }
+
+  /// The bytes from 0x80 to before `bound`.
+  [[nodiscard]] std::uint64_t findBelow(char bound) const {
+    return where([bound](Bytes part) { return part < static_cast<signed char>(bound); });
   }
 
   [[nodiscard]] std::uint64_t findNonAscii() const {

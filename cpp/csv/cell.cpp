@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/simd.hpp"
 #include "csv/date.hpp"
 #include "csv/number.hpp"
 #include "csv/text.hpp"
@@ -32,6 +33,18 @@ Shape textShape(std::string_view text) {
   return std::ranges::all_of(text, isSymbol) || text == "±" ? Shape::Symbols : Shape::Text;
 }
 
+/// For a text of 8 to 24 bytes, which three words cover.
+bool hasDigit(std::string_view text) {
+  const auto wordAt = [&](std::size_t at) { return simd::load<std::int64_t>(&text[at]); };
+  const auto digitsIn = [](simd::Longs words) {
+    const auto bytes = __builtin_bit_cast(simd::Bytes, words);
+    return (bytes >= '0') & (bytes <= '9');
+  };
+  const std::size_t last = text.size() - 8;
+  return simd::any(digitsIn(simd::Longs{wordAt(0), wordAt(last)}) |
+                   digitsIn(simd::Longs{wordAt(last / 2)}));
+}
+
 }  // namespace
 
 bool isListedMissing(std::string_view text, const CellRules& rules) {
@@ -46,8 +59,7 @@ Cell readCell(std::string_view text, const CellRules& rules, bool declaredDate) 
   }
 
   // Free text ends here: even "Wednesday, September 3" soon comes to a digit.
-  const bool isWords =
-      text.size() > 8 && isLetter(text[0]) && std::ranges::none_of(text.substr(0, 24), isDigit);
+  const bool isWords = text.size() > 8 && isLetter(text[0]) && !hasDigit(text.substr(0, 24));
   if (isWords || text.size() > longestValue) return {};
   if (const auto date = readDate(text, rules.dateOrder == DateOrder::YearFirst, declaredDate))
     return *date;

@@ -27,38 +27,49 @@ double ColumnBuilder::bytesFor(std::uint32_t rows) const {
          static_cast<double>(dictionary);
 }
 
-void ColumnBuilder::add(std::uint32_t firstRow, const Texts& texts) {
-  if (labels_) return labels_->add(texts);
+Task<> ColumnBuilder::add(Context& context, std::uint32_t firstRow, const Texts& texts) {
+  if (labels_) {
+    labels_->add(texts);
+    return labels_->dictionary().keepRoom(context);
+  }
   const Findings found = readValues(texts, firstRow, convention_.value_or(Convention{}), rules_,
                                     declared_, values_.data() + firstRow);
   const std::scoped_lock lock(findingsMutex_);
   findings_.add(found);
+  return {};
 }
 
-std::optional<Column> ColumnBuilder::finish(const std::string& name, std::uint32_t rows,
-                                            const LineOf& lineOf, Warnings& warnings) {
+Task<std::optional<Column>> ColumnBuilder::finish(Context& context, const std::string& name,
+                                                  std::uint32_t rows, const LineOf& lineOf,
+                                                  Warnings& warnings) {
   const ColumnNotes notes{name, rules_, lineOf, warnings};
-  std::optional<Column> column = labels_ ? labels_->finish(notes) : finishValues(rows, notes);
+  std::optional<Column> column;
+  if (labels_) {
+    column = co_await labels_->finish(context, notes);
+  } else {
+    column = co_await finishValues(context, rows, notes);
+  }
   clear();
   if (column) {
     column->name = name;
     column->rows = rows;
     column->declared = declared_.has_value();
   }
-  return column;
+  co_return column;
 }
 
-std::optional<Column> ColumnBuilder::finishValues(std::uint32_t rows, const ColumnNotes& notes) {
+Task<std::optional<Column>> ColumnBuilder::finishValues(Context& context, std::uint32_t rows,
+                                                        const ColumnNotes& notes) {
   const Tally& tally = findings_.tally;
   const Convention settled = settleConvention(tally, rules_, declared_);
   const Convention used = std::exchange(convention_, settled).value_or(Convention{});
-  if (!settled.readsLike(used, tally)) return std::nullopt;
-  if (!declared_ && !toleratesStrays(settled, tally, {values_.data(), rows})) {
+  if (!settled.readsLike(used, tally)) co_return std::nullopt;
+  if (!declared_ && !co_await toleratesStrays(context, settled, tally, {values_.data(), rows})) {
     convention_ = Convention{.kind = Kind::Categorical};
-    return std::nullopt;
+    co_return std::nullopt;
   }
   reportValues(settled, findings_, notes);
-  return Column{.kind = settled.kind, .cells = Numbers{values_.release(rows)}};
+  co_return Column{.kind = settled.kind, .cells = Numbers{values_.release(rows)}};
 }
 
 void ColumnBuilder::clear() {

@@ -39,18 +39,19 @@ class ColumnBuilder {
   /// The memory that it will take with room for this many rows.
   [[nodiscard]] double bytesFor(std::uint32_t rows) const;
 
-  /// Adds cells, the first of which is row `firstRow`.
-  void add(std::uint32_t firstRow, const Texts& texts);
+  /// Adds some hundreds of cells, the first of which is row `firstRow`.
+  Task<> add(Context& context, std::uint32_t firstRow, const Texts& texts);
 
   /// The column, or nothing if its cells must be added again.
-  std::optional<Column> finish(const std::string& name, std::uint32_t rows, const LineOf& lineOf,
-                               Warnings& warnings);
+  Task<std::optional<Column>> finish(Context& context, const std::string& name, std::uint32_t rows,
+                                     const LineOf& lineOf, Warnings& warnings);
 
   /// Forgets the cells, but not what they showed.
   void clear();
 
  private:
-  std::optional<Column> finishValues(std::uint32_t rows, const ColumnNotes& notes);
+  Task<std::optional<Column>> finishValues(Context& context, std::uint32_t rows,
+                                           const ColumnNotes& notes);
 
   const CellRules& rules_;
   std::optional<Kind> declared_;

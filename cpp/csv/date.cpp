@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cmath>
 
 #include "csv/text.hpp"
@@ -107,8 +106,19 @@ double readTime(std::string_view text, bool compact) {
 double midnight(Field year, int month, int day) {
   if (year.digits == 2) year.value += year.value < 69 ? 2000 : 1900;
   if ((year.digits != 2 && year.digits != 4) || month > 12 || day > 31) return missingNumber;
-  const auto date = std::chrono::year(year.value) / month / day;
-  return date.ok() ? std::chrono::sys_days(date).time_since_epoch().count() * 864e5 : missingNumber;
+  // Unlike <chrono>, this has no branch that the dates decide.
+  static constexpr std::array<unsigned, 14> daysBefore{0,   0,   31,  59,  90,  120, 151,
+                                                       181, 212, 243, 273, 304, 334, 365};
+  const auto leapYearsBefore = [](unsigned y) {
+    return (y + 3) / 4 - (y + 99) / 100 + (y + 399) / 400;
+  };
+  const auto startOf = [&](unsigned m) {
+    return 365 * year.value + leapYearsBefore(year.value + (m + 13) / 16) + daysBefore[m];
+  };
+  constexpr int daysTo1970 = 719'528;
+  const unsigned days = startOf(month) + day - 1;
+  return day > 0 && days < startOf(month + 1) ? (static_cast<int>(days) - daysTo1970) * 864e5
+                                              : missingNumber;
 }
 
 std::optional<Cell> dateOf(double monthFirst, double dayFirst) {
@@ -130,29 +140,26 @@ std::optional<Cell> monthOf(Field first, char separator, Field second) {
   return std::nullopt;
 }
 
-/// The quick way for what starts as "2024-03-31" does.
-std::optional<Cell> readIso(std::string_view text) {
+}  // namespace
+
+double readIsoDate(std::string_view text) {
+  if (text.size() < 10 || text[4] != '-' || text[7] != '-') return missingNumber;
   unsigned largest = 0;
   const auto pairAt = [&](std::size_t at) {
     const unsigned tens = text[at] - '0';
     const unsigned ones = text[at + 1] - '0';
     largest = std::max({largest, tens, ones});
-    return static_cast<int>(10 * tens + ones);
+    return static_cast<int>((10 * tens + ones) & 0xffU);
   };
   const Field year{100 * pairAt(0) + pairAt(2), 4};
   const int month = pairAt(5);
   const int day = pairAt(8);
-  if (largest > 9) return std::nullopt;
-  return dateOf(midnight(year, month, day) +
-                (text.size() > 10 ? readTime(text.substr(10), false) : 0));
+  if (largest > 9) return missingNumber;
+  return midnight(year, month, day) + (text.size() > 10 ? readTime(text.substr(10), false) : 0);
 }
 
-}  // namespace
-
 std::optional<Cell> readDate(std::string_view text, bool yearFirst, bool bareDigits) {
-  if (text.size() >= 10 && text[4] == '-' && text[7] == '-') {
-    if (const auto iso = readIso(text)) return iso;
-  }
+  if (const auto iso = dateOf(readIsoDate(text))) return iso;
   if (text.size() < 4) return std::nullopt;
   if (isLetter(text[0]) && takeName(text, weekdays) != 0) takeSeparator(text);
   const Field first = takeField(text);

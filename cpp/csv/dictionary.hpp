@@ -4,8 +4,10 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include <vector>
+#include <utility>
 
+#include "core/hash_index.hpp"
+#include "csv/short_labels.hpp"
 #include "table/text_list.hpp"
 
 namespace infogain::csv {
@@ -14,37 +16,38 @@ namespace infogain::csv {
 class Dictionary {
  public:
   /// Writes each text's code, and `missingCode` for an empty one.
-  void encode(std::span<const std::string_view> texts, std::uint32_t* codes);
+  void encode(const Texts& texts, std::uint32_t* codes);
 
   std::uint32_t encode(std::string_view text) {
     std::uint32_t code = 0;
-    encode({&text, 1}, &code);
+    encode({{&text, 1}, {}}, &code);
     return code;
   }
 
-  /// Makes room for a large dictionary to grow by `factor`. Growing by doubling would leave as much
-  /// memory behind as it holds.
-  void expectGrowth(double factor);
+  /// Says that it may come to `factor` times its size.
+  void expectGrowth(double factor) { growth_ = factor; }
+
+  /// Await it before each block of texts, so that a large dictionary grows with pauses.
+  Task<> keepRoom(Context& context) {
+    Task<> growing = index_.keepRoom(context);
+    return growing.done() ? texts_.keepRoom(context, growth_) : std::move(growing);
+  }
 
   [[nodiscard]] const TextList& texts() const { return texts_; }
-  [[nodiscard]] std::size_t bytes() const;
+  [[nodiscard]] std::size_t bytes() const {
+    return texts_.footprint() + index_.bytes() + short_.bytes();
+  }
 
   /// Ends the dictionary.
   TextList release();
 
  private:
-  struct Slot {
-    std::uint32_t hash = 0;
-    /// The code plus one, so that an empty slot is zeros.
-    std::uint32_t entry = 0;
-  };
-
   std::uint32_t find(std::string_view text, std::uint32_t hash);
-  void grow();
 
   TextList texts_;
-  std::vector<Slot> slots_;
-  std::size_t reservedBytes_ = 0;
+  HashIndex index_;
+  ShortLabels short_;
+  double growth_ = 2;
 };
 
 }  // namespace infogain::csv

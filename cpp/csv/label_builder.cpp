@@ -24,43 +24,46 @@ std::string_view unitOf(std::string_view text) {
 }
 
 /// The first text of each new code, but for the codes of false and true, which are spelled so.
-TextList keptLabels(const TextList& texts, std::span<const std::uint32_t> newCodes,
-                    const std::array<std::uint32_t, 2>& booleans) {
+Task<TextList> keptLabels(Context& context, const TextList& texts,
+                          std::span<const std::uint32_t> newCodes,
+                          const std::array<std::uint32_t, 2>& booleans) {
   TextList labels;
-  labels.reserve(texts.bytes());
   for (std::uint32_t code = 0; code < texts.size(); ++code) {
     if (newCodes[code] != labels.size()) continue;
     labels.add(newCodes[code] == booleans[0]   ? "false"
                : newCodes[code] == booleans[1] ? "true"
                                                : texts[code]);
+    co_await labels.keepRoom(context, texts.size() / (code + 1.0));
+    co_await context.checkpoint(1);
   }
-  return labels;
+  co_return labels;
 }
 
 }  // namespace
 
-std::vector<std::string_view> viewsOf(const TextList& texts) {
-  std::vector<std::string_view> views(texts.size());
-  for (std::uint32_t code = 0; code < texts.size(); ++code) views[code] = texts[code];
-  return views;
-}
-
-void LabelBuilder::add(std::span<const std::string_view> texts) {
+void LabelBuilder::add(const Texts& texts) {
   dictionary_.encode(texts, codes_.data() + rows_);
   count(texts.size());
 }
 
-void LabelBuilder::addCoded(std::span<const std::string_view> texts,
-                            std::span<const std::uint32_t> indices) {
+Task<> LabelBuilder::addCoded(Context& context, std::size_t textCount,
+                              FunctionRef<std::string_view(std::uint32_t)> textAt,
+                              std::span<const std::uint32_t> indices) {
   constexpr std::uint32_t unseen = missingCode - 1;
-  std::vector<std::uint32_t> known(texts.size(), unseen);
-  std::uint32_t* next = codes_.data() + rows_;
-  for (const std::uint32_t index : indices) {
-    if (index != missingCode && known[index] == unseen)
-      known[index] = dictionary_.encode(trimmed(texts[index]));
-    *next++ = index == missingCode ? missingCode : known[index];
+  RawVector<std::uint32_t> known;
+  co_await fill(context, known, textCount, unseen);
+  for (std::size_t first = 0; first < indices.size(); first += Context::blockCells) {
+    const auto some = indices.subspan(first, std::min(Context::blockCells, indices.size() - first));
+    co_await dictionary_.keepRoom(context);
+    std::uint32_t* next = codes_.data() + rows_;
+    for (const std::uint32_t index : some) {
+      if (index != missingCode && known[index] == unseen)
+        known[index] = dictionary_.encode(trimmed(textAt(index)));
+      *next++ = index == missingCode ? missingCode : known[index];
+    }
+    count(some.size());
+    co_await context.checkpoint(some.size());
   }
-  count(indices.size());
 }
 
 /// Types the texts that are new, and tallies the rows that were just encoded.
@@ -71,9 +74,18 @@ void LabelBuilder::count(std::size_t rows) {
     shapes_.push_back(cell.shape);
     tally_.marks |= cell.marks;
   }
+  // Most rows have the shape of the first text, and a count in a register does not wait for itself.
+  const Shape usual = shapes_.empty() ? Shape::Text : shapes_[0];
+  std::uint32_t usualRows = 0;
   for (const std::uint32_t code : std::span(codes_.data() + rows_, rows)) {
-    if (code != missingCode) ++tally_.counts[static_cast<std::size_t>(shapes_[code])];
+    if (code == missingCode) continue;
+    if (shapes_[code] == usual) {
+      ++usualRows;
+    } else {
+      ++tally_.counts[static_cast<std::size_t>(shapes_[code])];
+    }
   }
+  tally_.counts[static_cast<std::size_t>(usual)] += usualRows;
   rows_ += rows;
 }
 
@@ -81,12 +93,13 @@ std::uint32_t LabelBuilder::firstRowOf(std::uint32_t code) const {
   return code == missingCode ? code : std::ranges::find(codes(), code) - codes().begin();
 }
 
-Column LabelBuilder::finish(const ColumnNotes& notes) {
-  if (declared_ == Kind::Categorical) return asLabels(notes);
+Task<Column> LabelBuilder::finish(Context& context, const ColumnNotes& notes) {
+  if (declared_ == Kind::Categorical) co_return co_await asLabels(context, notes);
   const Convention convention = settleConvention(tally_, rules_, declared_);
-  if (auto column =
-          convention.kind == Kind::Categorical ? withoutUnit(notes) : asValues(convention, notes))
-    return *std::move(column);
+  auto column =
+      co_await (convention.kind == Kind::Categorical ? withoutUnit(context, notes)
+                                                     : asValues(context, convention, notes));
+  if (column) co_return *std::move(column);
   if (declared_) {
     const std::uint32_t first = std::ranges::find_if_not(shapes_, isMarker) - shapes_.begin();
     notes.refuse(*declared_, {firstRowOf(first), std::string(dictionary_.texts()[first])});
@@ -100,82 +113,92 @@ Column LabelBuilder::finish(const ColumnNotes& notes) {
     notes.straysMakeLabels(Kind::Numeric, tally_.sum(Shape::Date, Shape::Text),
                            {firstRowOf(first), std::string(dictionary_.texts()[first])});
   }
-  return asLabels(notes);
+  co_return co_await asLabels(context, notes);
 }
 
-std::optional<Column> LabelBuilder::asValues(const Convention& convention,
-                                             const ColumnNotes& notes) {
-  const std::vector<std::string_view> texts = viewsOf(dictionary_.texts());
-  std::vector<double> byCode(shapes_.size());
-  Findings found = readValues({texts, {}}, 0, convention, rules_, declared_, byCode.data());
+Task<std::optional<Column>> LabelBuilder::asValues(Context& context, const Convention& convention,
+                                                   const ColumnNotes& notes) {
+  RawVector<double> byCode(shapes_.size());
+  Findings found;
+  co_await context.inBlocks(byCode.size(), [&](Block block) {
+    std::vector<std::string_view> texts;
+    for (const std::size_t code : block) texts.push_back(dictionary_.texts()[code]);
+    found.add(readValues({texts, {}}, block.first, convention, rules_, declared_,
+                         block.of(byCode).data()));
+  });
   found.tally = tally_;
   found.stray.row = firstRowOf(found.stray.row);
   found.doubtful.row = firstRowOf(found.doubtful.row);
-  if (!declared_ && !toleratesStrays(convention, tally_, byCode)) {
+  if (!declared_ && !co_await toleratesStrays(context, convention, tally_, byCode)) {
     notes.straysMakeLabels(convention.kind, convention.straysIn(tally_), found.stray);
-    return std::nullopt;
+    co_return std::nullopt;
   }
   reportValues(convention, found, notes);
-  GrowingArray<double> values;
-  values.resize(rows_);
-  std::ranges::transform(codes(), values.data(), [&](std::uint32_t code) {
-    return code == missingCode ? missingNumber : byCode[code];
+  RawVector<double> values(rows_);
+  co_await context.inBlocks(rows_, [&](Block block) {
+    std::ranges::transform(block.of(codes_), block.of(values).begin(), [&](std::uint32_t code) {
+      return code == missingCode ? missingNumber : byCode[code];
+    });
   });
-  return Column{.kind = convention.kind, .cells = Numbers{values.release(rows_)}};
+  co_return Column{.kind = convention.kind, .cells = Numbers{std::move(values)}};
 }
 
 /// The column as numbers, if its texts are all numbers with one and the same unit.
-std::optional<Column> LabelBuilder::withoutUnit(const ColumnNotes& notes) {
-  if (declared_ == Kind::Date || tally_[Shape::Text] <= tally_.filled() / 2) return std::nullopt;
+Task<std::optional<Column>> LabelBuilder::withoutUnit(Context& context, const ColumnNotes& notes) {
+  if (declared_ == Kind::Date || tally_[Shape::Text] <= tally_.filled() / 2) co_return std::nullopt;
   const TextList& texts = dictionary_.texts();
   const std::string_view unit =
       unitOf(texts[std::ranges::find(shapes_, Shape::Text) - shapes_.begin()]);
   // A few cells such as "3a" or "100m" are more likely names.
   if (unit.empty() || (!declared_ && unit == trimmed(unit) && texts.size() <= mostLevels))
-    return std::nullopt;
+    co_return std::nullopt;
 
-  std::vector<std::string_view> numbers;
-  for (std::uint32_t code = 0; code < texts.size(); ++code) {
-    const bool hasUnit = shapes_[code] == Shape::Text;
-    if (hasUnit && trimmed(unitOf(texts[code])) != trimmed(unit)) return std::nullopt;
-    numbers.push_back(hasUnit ? texts[code].substr(0, texts[code].size() - trimmed(unit).size())
-                              : texts[code]);
-  }
+  bool allHaveIt = true;
+  co_await context.inBlocks(texts.size(), [&](Block block) {
+    for (std::size_t code = block.first; allHaveIt && code < block.last; ++code)
+      allHaveIt = shapes_[code] != Shape::Text || trimmed(unitOf(texts[code])) == trimmed(unit);
+  });
+  if (!allHaveIt) co_return std::nullopt;
+  const auto numberAt = [&](std::uint32_t code) {
+    return texts[code].substr(
+        0, texts[code].size() - (shapes_[code] == Shape::Text ? trimmed(unit).size() : 0));
+  };
   LabelBuilder bare(rules_, Kind::Numeric);
   bare.reserve(rows_);
-  bare.addCoded(numbers, codes());
+  co_await bare.addCoded(context, texts.size(), numberAt, codes());
   const Convention convention = settleConvention(bare.tally_, rules_, declared_);
-  if (convention.kind != Kind::Numeric) return std::nullopt;
+  if (convention.kind != Kind::Numeric) co_return std::nullopt;
   notes.unitDropped(trimmed(unit));
-  return bare.asValues(convention, notes);
+  co_return co_await bare.asValues(context, convention, notes);
 }
 
-Column LabelBuilder::asLabels(const ColumnNotes& notes) {
+Task<Column> LabelBuilder::asLabels(Context& context, const ColumnNotes& notes) {
   TextList texts = dictionary_.release();
   if (tally_[Shape::Na] > 0 && !isMissingAmongLabels(Shape::Na, tally_, rules_))
     notes.naIsLabel(firstRowOf(std::ranges::find(shapes_, Shape::Na) - shapes_.begin()));
 
   // Few labels change, so those are given new codes without hashing the rest again.
-  std::vector<std::uint32_t> newCodes(texts.size());
+  RawVector<std::uint32_t> newCodes(texts.size());
   std::array<std::uint32_t, 2> booleans{missingCode, missingCode};
   std::uint32_t kept = 0;
-  for (std::uint32_t code = 0; code < texts.size(); ++code) {
-    const Shape shape = shapes_[code];
-    if (shape == Shape::Boolean && !declared_) {
-      std::uint32_t& shared = booleans[spells(texts[code], "true") ? 1 : 0];
-      newCodes[code] = shared = shared == missingCode ? kept++ : shared;
-    } else {
-      const bool isMissing = isMarker(shape) && isMissingAmongLabels(shape, tally_, rules_);
-      newCodes[code] = isMissing ? missingCode : kept++;
+  co_await context.inBlocks(texts.size(), [&](Block block) {
+    for (const std::size_t code : block) {
+      const Shape shape = shapes_[code];
+      if (shape == Shape::Boolean && !declared_) {
+        std::uint32_t& shared = booleans[spells(texts[code], "true") ? 1 : 0];
+        newCodes[code] = shared = shared == missingCode ? kept++ : shared;
+      } else {
+        const bool isMissing = isMarker(shape) && isMissingAmongLabels(shape, tally_, rules_);
+        newCodes[code] = isMissing ? missingCode : kept++;
+      }
     }
-  }
-  if (kept < texts.size()) {
-    for (std::uint32_t& code : codes()) code = code == missingCode ? code : newCodes[code];
-  }
+  });
+  if (kept < texts.size()) co_await renumber(context, codes(), newCodes, codes());
   if (kept < texts.size() || booleans[0] != booleans[1])
-    texts = keptLabels(texts, newCodes, booleans);
-  return {.kind = Kind::Categorical,
-          .cells = Labels{codes_.release(rows_), std::make_shared<TextList>(std::move(texts))}};
+    texts = co_await keptLabels(context, texts, newCodes, booleans);
+  co_return Column{
+      .kind = Kind::Categorical,
+      .cells = Labels{codes_.release(rows_), std::make_shared<TextList>(std::move(texts))}};
 }
 
 }  // namespace infogain::csv

@@ -24,22 +24,25 @@ class LabelBuilder {
   [[nodiscard]] Dictionary& dictionary() { return dictionary_; }
 
   /// Adds rows of trimmed text, for which there is room.
-  void add(std::span<const std::string_view> texts);
+  void add(const Texts& texts);
 
-  /// Adds rows that are each an index into `texts`, or `missingCode`.
-  void addCoded(std::span<const std::string_view> texts, std::span<const std::uint32_t> indices);
+  /// Adds rows that are each the index of one of `textCount` texts, or `missingCode`.
+  Task<> addCoded(Context& context, std::size_t textCount,
+                  FunctionRef<std::string_view(std::uint32_t)> textAt,
+                  std::span<const std::uint32_t> indices);
 
   /// The column's kind and cells. Call it once.
-  Column finish(const ColumnNotes& notes);
+  Task<Column> finish(Context& context, const ColumnNotes& notes);
 
  private:
   void count(std::size_t rows);
   [[nodiscard]] std::span<std::uint32_t> codes() const { return {codes_.data(), rows_}; }
   [[nodiscard]] std::uint32_t firstRowOf(std::uint32_t code) const;
 
-  std::optional<Column> asValues(const Convention& convention, const ColumnNotes& notes);
-  std::optional<Column> withoutUnit(const ColumnNotes& notes);
-  Column asLabels(const ColumnNotes& notes);
+  Task<std::optional<Column>> asValues(Context& context, const Convention& convention,
+                                       const ColumnNotes& notes);
+  Task<std::optional<Column>> withoutUnit(Context& context, const ColumnNotes& notes);
+  Task<Column> asLabels(Context& context, const ColumnNotes& notes);
 
   const CellRules& rules_;
   std::optional<Kind> declared_;
@@ -50,7 +53,5 @@ class LabelBuilder {
   std::vector<Shape> shapes_;
   Tally tally_;
 };
-
-std::vector<std::string_view> viewsOf(const TextList& texts);
 
 }  // namespace infogain::csv

@@ -64,15 +64,8 @@ Plain readShort(const char* end, std::uint32_t size, bool negative, char mark) {
   using Pairs = std::uint16_t __attribute__((vector_size(16)));
   using Fours = std::uint32_t __attribute__((vector_size(16)));
   using Halves = std::uint64_t __attribute__((vector_size(16)));
-  // From place n on, a mask of the last n lanes.
-  static constexpr auto masks = [] {
-    std::array<std::uint8_t, 32> bytes{};
-    std::fill(bytes.begin() + 16, bytes.end(), 0xff);
-    return bytes;
-  }();
 
-  const auto inside = simd::load<Digits>(&masks[size]);
-  Digits digits = (simd::load<Digits>(end - 16) ^ '0') & inside;
+  Digits digits = (simd::load<Digits>(end - 16) ^ '0') & ~Digits(firstLanes(16 - size));
   const std::uint32_t others = bitsOf(Bytes(digits > 9));
   const auto after = static_cast<std::uint32_t>(std::countl_zero(others << 16U | 0x8000U));
   if (others != bitsOf(Bytes(digits == static_cast<std::uint8_t>(mark ^ '0'))) ||
@@ -82,8 +75,8 @@ Plain readShort(const char* end, std::uint32_t size, bool negative, char mark) {
   // The digits before the mark move up into its place.
   const Digits moved = __builtin_shufflevector(Digits{}, digits, 15, 16, 17, 18, 19, 20, 21, 22, 23,
                                                24, 25, 26, 27, 28, 29, 30);
-  const auto stays = simd::load<Digits>(&masks[after]);
-  digits = (digits & stays) | (moved & ~stays);
+  const auto moves = Digits(firstLanes(16 - after));
+  digits = (moved & moves) | (digits & ~moves);
   const Pairs pairs = (Pairs(digits) * (10 * 256 + 1)) >> 8;
   const auto fours = Halves((Fours(pairs) * (100 * 65536 + 1)) >> 16);
   const auto eightOf = [](std::uint64_t half) -> std::int64_t {

@@ -1,18 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
-#include <string_view>
 
 #include "csv/cell.hpp"
+#include "csv/text.hpp"
 
 namespace infogain::csv {
-
-/// Cells of one column, trimmed.
-struct Texts : std::span<const std::string_view> {
-  /// Memory that may be read around the texts that lie within it, which makes numbers quicker.
-  std::string_view surroundings;
-};
 
 struct PlainRun {
   std::uint32_t size = 0;

@@ -138,9 +138,9 @@ Task<> Reader::fill(Context& context) {
 
   PerThread<CellReader> readers(context, stream_->text());
   const bool isSmall = rows.size() * active_.size() < tileCells;
-  co_await context.parallelFor(
+  co_await context.parallelTasks(
       {.items = tiles.size(), .cellsPerItem = isSmall ? 0 : 2 * tileCells},
-      [&](std::size_t index, unsigned thread) {
+      [&](Context& lane, std::size_t index, unsigned thread) -> Task<> {
         const Tile& tile = tiles[index];
         const auto [first, last] = std::ranges::minmax(tile.columns);
         const bool isDense = tile.columns.size() > 2 && 2 * tile.columns.size() > last - first;
@@ -150,8 +150,9 @@ Task<> Reader::fill(Context& context) {
               rows.subspan(tile.firstRow + done, std::min(batchRows, tile.rows - done));
           if (isDense) readers[thread].fetch(batch, first, last);
           for (const std::uint32_t column : tile.columns)
-            builders_[column]->add(firstRow + tile.firstRow + done,
-                                   readers[thread].read(batch, column));
+            co_await builders_[column]->add(lane, firstRow + tile.firstRow + done,
+                                            readers[thread].read(batch, column));
+          co_await lane.checkpoint(batch.size() * tile.columns.size());
         }
       });
 }
@@ -176,13 +177,13 @@ Task<Reader::Outcome> Reader::finish(Context& context, Warnings& warnings) {
   };
   std::vector<Finished> finished(active_.size());
   const LineOf lineOf = [&](std::uint32_t row) { return stream_->lineOf(row); };
-  co_await context.parallelFor(
-      {.items = active_.size(), .cellsPerItem = rows / 8}, [&](std::size_t place, unsigned) {
-        Finished& result = finished[place];
-        result.bytes = builderAt(place).bytesFor(rows);
-        result.column =
-            builderAt(place).finish(names_[active_[place]], rows, lineOf, result.warnings);
-      });
+  co_await context.parallelTasks({.items = active_.size(), .cellsPerItem = rows / 8},
+                                 [&](Context& lane, std::size_t place, unsigned) -> Task<> {
+                                   Finished& result = finished[place];
+                                   result.bytes = builderAt(place).bytesFor(rows);
+                                   result.column = co_await builderAt(place).finish(
+                                       lane, names_[active_[place]], rows, lineOf, result.warnings);
+                                 });
 
   Outcome outcome;
   for (std::size_t place = 0; place < active_.size(); ++place) {
@@ -191,8 +192,7 @@ Task<Reader::Outcome> Reader::finish(Context& context, Warnings& warnings) {
       outcome.again.push_back(active_[place]);
       continue;
     }
-    mergeEquivalentLabels(*column, normalize_);
-    if (column->kind == Kind::Categorical) co_await context.checkpoint();
+    co_await mergeEquivalentLabels(context, *column, normalize_);
     warnings.insert(warnings.end(), notes.begin(), notes.end());
     outcome.read.push_back({active_[place], *std::move(column), bytes});
   }

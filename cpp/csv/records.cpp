@@ -1,6 +1,7 @@
 #include "csv/records.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
@@ -28,35 +29,36 @@ std::uint32_t extentOf(const Record& record, std::string_view text) {
   return extent;
 }
 
-/// The first quote in a part of `text`, which may be read past the part's end.
-std::size_t findQuote(std::string_view part, std::string_view text) {
-  const std::size_t start = part.data() - text.data();
-  for (std::size_t at = 0; at < part.size(); at += Stretch::size) {
-    if (const std::uint64_t quotes = Stretch(text, start + at).find('"'))
-      return at + std::countr_zero(quotes);
-  }
-  return part.size();
-}
-
 /// A trimmed cell of `text` without its quotes, or as it is if they are not in order. If doubled
-/// quotes must be undone, it is written to `spare`, which moves past it.
+/// quotes must be undone, it is written to `spare`, which moves past it and has 16 bytes over.
 std::string_view unquote(std::string_view cell, std::string_view text, char*& spare) {
   if (cell.size() < 2 || cell.front() != '"' || cell.back() != '"') return cell;
   const std::string_view inner = cell.substr(1, cell.size() - 2);
-  if (findQuote(inner, text) >= inner.size()) return trimmed(inner);
-  char* const start = spare;
-  char* next = start;
-  bool isSecond = false;
-  bool isInOrder = true;
-  for (const char c : inner) {
-    *next = c;
-    next += !isSecond;
-    isInOrder &= !isSecond | (c == '"');
-    isSecond = !isSecond & (c == '"');
+  const char* const end = &cell.back();
+  const char* from = inner.data();
+  char* to = spare;
+  // The closing quote ends each search, and what is copied past a quote is written over.
+  for (;;) {
+    std::size_t plain = *from == '"' ? 0 : 1;
+    std::size_t read = 1;
+    if (text.data() + text.size() - from >= std::ptrdiff_t{sizeof(Bytes)}) [[likely]] {
+      const auto bytes = simd::load<Bytes>(from);
+      simd::store(to, bytes);
+      read = sizeof bytes;
+      plain = std::countr_zero(bitsOf(bytes == '"') | 1U << read);
+    } else {
+      *to = *from;
+    }
+    from += plain;
+    to += plain;
+    if (plain == read) continue;
+    if (from == end) break;
+    if (from + 1 == end || from[1] != '"') return cell;
+    from += 2;
+    ++to;
   }
-  if (!isInOrder || isSecond) return cell;
-  spare = next;
-  return trimmed({start, next});
+  if (std::cmp_equal(to - spare, inner.size())) return trimmed(inner);
+  return trimmed({std::exchange(spare, to), to});
 }
 
 }  // namespace
@@ -99,14 +101,16 @@ void Piece::split(std::string_view text, std::size_t begin, char delimiter) {
   openQuote = quotes.open();
 }
 
-std::vector<std::size_t> pieceStarts(std::string_view text, char delimiter, std::size_t size) {
+std::vector<std::size_t> pieceStarts(std::string_view text, char delimiter, std::size_t size,
+                                     bool followsQuotes) {
   std::vector<std::size_t> starts{0};
   QuoteScanner quotes(text, delimiter);
   for (std::size_t at = 0; at + size / 2 < text.size(); at += Stretch::size) {
+    const bool isDue = at >= starts.back() + size;
+    if (!isDue && !followsQuotes) continue;
     const Stretch stretch(text, at);
-    const std::uint64_t quoted = quotes.quotedIn(stretch, at);
-    if (at < starts.back() + size) continue;
-    if (const std::uint64_t ends = lineEndsIn(stretch, text, at) & ~quoted)
+    const std::uint64_t quoted = followsQuotes ? quotes.quotedIn(stretch, at) : 0;
+    if (const std::uint64_t ends = isDue ? lineEndsIn(stretch, text, at) & ~quoted : 0)
       starts.push_back(at + std::countr_zero(ends) + 1);
   }
   return starts;
@@ -157,7 +161,8 @@ Texts CellReader::read(std::span<const Record> rows, std::uint32_t column) {
     std::string_view raw;
     if (column < row.extent) raw = row.raw(text, column);
     if (!raw.empty() && (static_cast<signed char>(raw.front()) <= '"' || !isVisible(raw.back()))) {
-      if (!spare) spare = unescaped_.take(rows.back().end() - rows.front().begin()).data();
+      if (!spare)
+        spare = unescaped_.take(rows.back().end() - rows.front().begin() + sizeof(Bytes)).data();
       raw = unquote(trimmed(raw), text_, spare);
     }
     *cell++ = raw;

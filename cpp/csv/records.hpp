@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "core/scratch.hpp"
-#include "csv/plain_number.hpp"
 #include "csv/text.hpp"
 
 namespace infogain::csv {
@@ -56,8 +55,10 @@ struct Piece {
   Scratch<std::uint32_t> bounds_;
 };
 
-/// Where pieces of about `size` bytes start.
-std::vector<std::size_t> pieceStarts(std::string_view text, char delimiter, std::size_t size);
+/// Where pieces of about `size` bytes start. Unless it follows the quotes, which takes a pass, it
+/// may be misled by a line end within a cell.
+std::vector<std::size_t> pieceStarts(std::string_view text, char delimiter, std::size_t size,
+                                     bool followsQuotes);
 
 /// Refuses a record, whole or not, that is past the limits on cells and columns.
 void checkLongRecord(std::string_view record, char delimiter, std::uint32_t line);

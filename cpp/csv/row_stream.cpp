@@ -50,7 +50,8 @@ Task<> RowStream::add(Context& context, std::string_view bytes, bool isLast) {
 /// Fills `rows_` with every complete record, and sets `used_` and `nextLine_` to follow them.
 Task<RowStream::Faults> RowStream::split(Context& context, std::string_view text, bool isLast) {
   constexpr std::size_t pieceBytes = 1U << 16U;
-  const std::vector<std::size_t> starts = pieceStarts(text, dialect_.delimiter, pieceBytes);
+  const std::vector<std::size_t> starts =
+      pieceStarts(text, dialect_.delimiter, pieceBytes, hasLinesInCells_);
   if (pieces_.size() < starts.size()) pieces_.resize(starts.size());
   std::vector<std::size_t> invalid(starts.size());
   co_await context.parallelFor(
@@ -63,6 +64,12 @@ Task<RowStream::Faults> RowStream::split(Context& context, std::string_view text
         const std::size_t bad = findInvalidUtf8(text.substr(begin, piece.end - begin));
         invalid[index] = bad == nowhere ? bad : begin + bad;
       });
+
+  // A piece starts where a record does if the one before it did, and ended there.
+  for (std::size_t index = 1; index < starts.size() && !hasLinesInCells_; ++index) {
+    hasLinesInCells_ = pieces_[index - 1].end != starts[index];
+    if (hasLinesInCells_) co_return co_await split(context, text, isLast);
+  }
 
   Faults faults{.invalidByte = std::ranges::min(invalid)};
   for (const Piece& piece : std::span(pieces_).first(starts.size())) {

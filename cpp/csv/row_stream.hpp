@@ -64,6 +64,7 @@ class RowStream {
   std::uint32_t nextLine_ = line_;
   /// A row that is longer than a block is not scanned again until the text has doubled.
   std::size_t awaited_ = 0;
+  bool hasLinesInCells_ = false;
   std::vector<Piece> pieces_;
   std::vector<Record> rows_;
 

@@ -81,8 +81,15 @@ std::uint32_t countLineEnds(std::string_view text) {
 std::size_t findInvalidUtf8(std::string_view text) {
   std::size_t checked = 0;
   for (std::size_t start = 0; start < text.size(); start += Stretch::size) {
-    for (std::uint64_t high = Stretch(text, start).findNonAscii(); high != 0; high &= high - 1) {
-      const std::size_t at = start + std::countr_zero(high);
+    const Stretch stretch(text, start);
+    const std::uint64_t high = stretch.findNonAscii();
+    if (high == 0) continue;
+    // Characters of two bytes, which accents and most alphabets are, are checked all at once.
+    const std::uint64_t continuations = stretch.findBelow('\xc0');
+    const std::uint64_t leads =
+        stretch.findBelow('\xe0') & ~stretch.findBelow('\xc2') & continuations >> 1U;
+    for (std::uint64_t rest = high & ~(leads | leads << 1U); rest != 0; rest &= rest - 1) {
+      const std::size_t at = start + std::countr_zero(rest);
       if (at < checked) continue;
       checked = at + characterSize(text.substr(at));
       if (checked == at) return at;

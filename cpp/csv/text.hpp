@@ -2,12 +2,19 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
 namespace infogain::csv {
 
 inline constexpr std::size_t nowhere = std::string_view::npos;
+
+/// Cells of one column, trimmed.
+struct Texts : std::span<const std::string_view> {
+  /// Memory that may be read around the texts that lie within it, which makes short ones quicker.
+  std::string_view surroundings;
+};
 
 constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool isCapital(char c) { return c >= 'A' && c <= 'Z'; }

@@ -18,18 +18,19 @@ using namespace csv;
 
 std::uint32_t noLine(std::uint32_t) { return 0; }
 
-Column typeCoded(std::string name, std::span<const std::string_view> texts,
-                 std::span<const std::uint32_t> codes, std::optional<Kind> declared,
-                 Warnings& warnings) {
+Task<Column> typeCoded(Context& context, std::string name, std::size_t textCount,
+                       FunctionRef<std::string_view(std::uint32_t)> textAt,
+                       std::span<const std::uint32_t> codes, std::optional<Kind> declared,
+                       Warnings& warnings) {
   const CellRules rules;
   LabelBuilder builder(rules, declared);
   builder.reserve(codes.size());
-  builder.addCoded(texts, codes);
-  Column column = builder.finish({name, rules, noLine, warnings});
+  co_await builder.addCoded(context, textCount, textAt, codes);
+  Column column = co_await builder.finish(context, {name, rules, noLine, warnings});
   column.name = std::move(name);
   column.rows = codes.size();
   column.declared = declared.has_value();
-  return column;
+  co_return column;
 }
 
 /// False where every character is from a common script that NFC leaves alone.
@@ -59,12 +60,16 @@ bool mayChangeInNfc(std::string_view text) {
 
 }  // namespace
 
-Column typeTextColumn(std::string name, const TextCells& cells, std::optional<Kind> declared,
-                      Warnings& warnings) {
-  if (cells.codes) return typeCoded(std::move(name), cells.texts, *cells.codes, declared, warnings);
+Task<Column> typeTextColumn(Context& context, std::string name, const TextCells& cells,
+                            std::optional<Kind> declared, Warnings& warnings) {
+  if (cells.codes) {
+    const auto textAt = [&](std::uint32_t code) { return cells.texts[code]; };
+    co_return co_await typeCoded(context, std::move(name), cells.texts.size(), textAt, *cells.codes,
+                                 declared, warnings);
+  }
 
   const auto rows = static_cast<std::uint32_t>(cells.texts.size());
-  std::array<std::string_view, ColumnBuilder::sampleSize> batch;
+  std::vector<std::string_view> batch(ColumnBuilder::sampleSize);
   const auto batchFrom = [&](std::uint32_t row) {
     const auto texts = cells.texts.subspan(row, std::min<std::size_t>(batch.size(), rows - row));
     std::ranges::transform(texts, batch.begin(), trimmed);
@@ -75,45 +80,56 @@ Column typeTextColumn(std::string name, const TextCells& cells, std::optional<Ki
   builder.guess(batchFrom(0));
   for (;;) {
     builder.reserve(rows);
-    for (std::uint32_t row = 0; row < rows; row += batch.size())
-      builder.add(row, {batchFrom(row), cells.memory});
-    if (auto column = builder.finish(name, rows, noLine, warnings)) return *std::move(column);
+    for (std::uint32_t row = 0; row < rows; row += batch.size()) {
+      builder.expectGrowth(rows / (row + 1.0));
+      co_await builder.add(context, row, {batchFrom(row), cells.memory});
+      co_await context.checkpoint(batch.size());
+    }
+    auto column = co_await builder.finish(context, name, rows, noLine, warnings);
+    if (column) co_return *std::move(column);
   }
 }
 
-Column withKind(const Column& column, Kind kind, Warnings& warnings) {
+Task<Column> withKind(Context& context, const Column& column, Kind kind, Warnings& warnings) {
   const auto* labels = std::get_if<Labels>(&column.cells);
-  if (labels && kind != Kind::Categorical)
-    return typeCoded(column.name, viewsOf(*labels->labels), labels->codes, kind, warnings);
+  if (labels && kind != Kind::Categorical) {
+    const TextList& texts = *labels->labels;
+    const auto textAt = [&](std::uint32_t code) { return texts[code]; };
+    co_return co_await typeCoded(context, column.name, texts.size(), textAt, labels->codes, kind,
+                                 warnings);
+  }
   Column retyped = column;
   retyped.kind = kind;
-  return retyped;
+  co_return retyped;
 }
 
 std::string inNfc(std::string_view text, const Normalize& normalize) {
   return mayChangeInNfc(text) ? normalize(text) : std::string(text);
 }
 
-void mergeEquivalentLabels(Column& column, const Normalize& normalize) {
+Task<> mergeEquivalentLabels(Context& context, Column& column, const Normalize& normalize) {
   auto* labels = std::get_if<Labels>(&column.cells);
-  if (!labels) return;
+  if (!labels) co_return;
   const TextList& texts = *labels->labels;
-  if (!mayChangeInNfc(texts.joined())) return;
-  std::uint32_t first = 0;
-  while (first < texts.size() &&
-         (!mayChangeInNfc(texts[first]) || normalize(texts[first]) == texts[first]))
-    ++first;
-  if (first == texts.size()) return;
+  const Steps eachLabel{texts.size(), 1 + (texts.joined().size() / (texts.size() + 1))};
+  bool changes = false;
+  co_await context.inBlocks(eachLabel, [&](Block block) {
+    if (changes || !mayChangeInNfc(texts.joined(block))) return;
+    for (const std::size_t code : block)
+      changes = changes || (mayChangeInNfc(texts[code]) && normalize(texts[code]) != texts[code]);
+  });
+  if (!changes) co_return;
 
   Dictionary merged;
-  std::vector<std::uint32_t> newCodes(texts.size());
+  RawVector<std::uint32_t> newCodes(texts.size());
   for (std::uint32_t code = 0; code < texts.size(); ++code) {
-    newCodes[code] =
-        code < first ? merged.encode(texts[code]) : merged.encode(inNfc(texts[code], normalize));
+    newCodes[code] = merged.encode(inNfc(texts[code], normalize));
+    co_await merged.keepRoom(context);
+    co_await context.checkpoint(eachLabel.cellsEach);
   }
   if (merged.texts().size() < texts.size()) {
-    std::vector<std::uint32_t> codes(labels->codes.begin(), labels->codes.end());
-    for (std::uint32_t& code : codes) code = code == missingCode ? code : newCodes[code];
+    RawVector<std::uint32_t> codes(column.rows);
+    co_await renumber(context, labels->codes, newCodes, codes);
     labels->codes = std::move(codes);
   }
   labels->labels = std::make_shared<TextList>(merged.release());

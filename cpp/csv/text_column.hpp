@@ -22,11 +22,11 @@ struct TextCells {
 };
 
 /// Types the cells by the same rules as a CSV column. Safe on any thread.
-Column typeTextColumn(std::string name, const TextCells& cells, std::optional<Kind> declared,
-                      Warnings& warnings);
+Task<Column> typeTextColumn(Context& context, std::string name, const TextCells& cells,
+                            std::optional<Kind> declared, Warnings& warnings);
 
 /// The column as the kind that the user declared for it after it was read.
-Column withKind(const Column& column, Kind kind, Warnings& warnings);
+Task<Column> withKind(Context& context, const Column& column, Kind kind, Warnings& warnings);
 
 /// Unicode's NFC. The host has the tables, so it supplies this; call it on the task's own thread.
 using Normalize = std::function<std::string(std::string_view)>;
@@ -35,6 +35,6 @@ using Normalize = std::function<std::string(std::string_view)>;
 std::string inNfc(std::string_view text, const Normalize& normalize);
 
 /// Makes one label of those that differ only in Unicode normalization.
-void mergeEquivalentLabels(Column& column, const Normalize& normalize);
+Task<> mergeEquivalentLabels(Context& context, Column& column, const Normalize& normalize);
 
 }  // namespace infogain

@@ -1,9 +1,11 @@
 #include "csv/values.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
+#include <vector>
+
+#include "csv/date.hpp"
 
 namespace infogain::csv {
 
@@ -28,8 +30,14 @@ Findings readValues(const Texts& texts, std::uint32_t firstRow, const Convention
       if (run.firstDoubtful < run.size)
         found.doubtful.offer(firstRow + i + run.firstDoubtful, texts[i + run.firstDoubtful]);
       i += run.size;
-      if (i == texts.size()) break;
+    } else if (convention.kind == Kind::Date && !rules.missing) {
+      const std::size_t first = i;
+      while (i < texts.size() && texts[i].size() <= longestValue &&
+             !std::isnan(values[i] = readIsoDate(texts[i])))
+        ++i;
+      found.tally.counts[static_cast<std::size_t>(Shape::Date)] += i - first;
     }
+    if (i == texts.size()) break;
     const Cell cell = readCell(texts[i], rules, declared == Kind::Date);
     const auto row = static_cast<std::uint32_t>(firstRow + i);
     found.tally.add(cell);
@@ -43,21 +51,18 @@ Findings readValues(const Texts& texts, std::uint32_t firstRow, const Convention
   return found;
 }
 
-bool hasManyValues(std::span<const double> values) {
-  std::array<double, mostLevels> seen{};
-  std::size_t count = 0;
-  for (const double value : values) {
-    if (std::isnan(value) || std::count(seen.begin(), seen.begin() + count, value) > 0) continue;
-    if (count == seen.size()) return true;
-    seen[count++] = value;
-  }
-  return false;
-}
-
-bool toleratesStrays(const Convention& convention, const Tally& tally,
-                     std::span<const double> values) {
+Task<bool> toleratesStrays(Context& context, const Convention& convention, const Tally& tally,
+                           std::span<const double> values) {
   const std::uint64_t strays = convention.straysIn(tally);
-  return strays == 0 || 20 * strays < tally.filled() || hasManyValues(values);
+  if (strays == 0 || 20 * strays < tally.filled()) co_return true;
+  std::vector<double> seen;
+  co_await context.inBlocks(values.size(), [&](Block block) {
+    for (const double value : block.of(values)) {
+      if (seen.size() > mostLevels) return;
+      if (!std::isnan(value) && std::ranges::count(seen, value) == 0) seen.push_back(value);
+    }
+  });
+  co_return seen.size() > mostLevels;
 }
 
 void reportValues(const Convention& convention, const Findings& findings,

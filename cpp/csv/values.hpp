@@ -27,11 +27,9 @@ Findings readValues(const Texts& texts, std::uint32_t firstRow, const Convention
 /// More distinct numbers than this are measurements, whatever text stands among them.
 inline constexpr std::size_t mostLevels = 20;
 
-bool hasManyValues(std::span<const double> values);
-
 /// Whether a column may stay numbers or dates, with its strays missing.
-bool toleratesStrays(const Convention& convention, const Tally& tally,
-                     std::span<const double> values);
+Task<bool> toleratesStrays(Context& context, const Convention& convention, const Tally& tally,
+                           std::span<const double> values);
 
 /// Warns of all that was lost or guessed in reading a column as numbers or dates.
 void reportValues(const Convention& convention, const Findings& findings, const ColumnNotes& notes);

@@ -72,13 +72,16 @@ BestSplit::Prospect BestSplit::prospect(std::size_t index) {
   return {candidates_[index].bound, left_, mostLeft_};
 }
 
-std::optional<BestSplit::Split> BestSplit::settle() {
+Task<std::optional<BestSplit::Split>> BestSplit::settle(Context& context) {
+  column_->expectToOpen(candidates_.size());
   for (const Candidate& candidate : candidates_) {
     if (candidate.bound > highestUsefulBound()) break;
+    co_await column_->open(context, candidate.bucket);
     scan(candidate.bucket);
+    co_await context.checkpoint(candidate.rows + left_.size());
   }
-  if (!hasBest()) return std::nullopt;
-  return Split{segment_.ranks.begin + bestLeftRows_, bestCost_};
+  if (!hasBest()) co_return std::nullopt;
+  co_return Split{segment_.ranks.begin + bestLeftRows_, bestCost_};
 }
 
 inline void BestSplit::consider(std::uint32_t leftRows, double cost) {
@@ -154,6 +157,7 @@ std::span<BestSplit::Candidate> BestSplit::narrowToBuckets(std::uint32_t firstBu
     }
   }
 
+  edgeCount_ = edgeCount;
   const auto ruledOut =
       std::ranges::remove_if(std::span(singles, singleCount), [&](const Candidate& single) {
         return single.bound > highestUsefulBound() || single.rows == 1 ||

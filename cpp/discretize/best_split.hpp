@@ -46,6 +46,9 @@ class BestSplit {
   /// The first step, which sorts nothing. It ignores splits that cost more than `ceiling`.
   void narrow(OrderedColumn& column, const Segment& segment, double ceiling);
 
+  /// The work of that step.
+  [[nodiscard]] std::size_t cellsSearched() const { return 4 * edgeCount_ * left_.size(); }
+
   /// The number of places that are left.
   [[nodiscard]] std::size_t prospects() const { return candidates_.size() + (hasBest() ? 1 : 0); }
 
@@ -53,7 +56,7 @@ class BestSplit {
   Prospect prospect(std::size_t index);
 
   /// The second step. Nothing if no split costs less than the ceiling.
-  std::optional<Split> settle();
+  Task<std::optional<Split>> settle(Context& context);
 
   /// Each present class's rows to the left of a split.
   std::span<const std::uint32_t> leftCounts(std::uint32_t rank);
@@ -96,6 +99,7 @@ class BestSplit {
   double tolerance_ = 0;
   double bestCost_ = 0;
   std::uint32_t bestLeftRows_ = 0;
+  std::uint32_t edgeCount_ = 0;
   std::span<Candidate> candidates_;
   Scratch<Candidate> candidateMemory_;
   Scratch<Edge> edges_;

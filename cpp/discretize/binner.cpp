@@ -4,62 +4,68 @@
 
 #include "discretize/cuts.hpp"
 #include "discretize/equal_frequency.hpp"
-#include "discretize/levels.hpp"
 
 namespace infogain {
 
-void Binner::bin(const Column& column, const Classes& classes, const Binning& binning) {
-  column_ = column;
+Task<> Binner::bin(Context& context, const Column& column, const Classes& classes,
+                   const Binning& binning) {
+  column_ = &column;
   cuts_.clear();
-  levelValues_.clear();
   mdlFoundNoCut_ = false;
   hasCodes_ = column.kind == Kind::Categorical || binning.method == Binning::Method::None;
   if (hasCodes_) {
-    missing_ = countMissing(column);
-    levelValues_ = codeLevels(column, missing_ > 0, codes_);
-    counts_.count(codes_, classes);
-    return;
+    levels_ = co_await codeLevels(context, column, codes_);
+    co_await counts_.count(context, codes_, classes);
+    co_return;
   }
-  ordered_.load(withClasses(classes));
-  missing_ = ordered_.missing();
-  findCuts(binning);
-  ordered_.tabulate(splits_, counts_);
-}
-
-const Codes& Binner::codes() {
-  if (!std::exchange(hasCodes_, true)) codeBins(column_, cuts_, missing_ > 0, codes_);
-  return codes_;
-}
-
-ClassedValues Binner::withClasses(const Classes& classes) {
-  const auto* sparse = std::get_if<SparseNumbers>(&column_.cells);
-  if (!sparse) return {storedNumbers(column_), classes.codes, classes.size(), {}};
-  listedClasses_.resize(sparse->rows.size());
-  unlistedZeros_ = classes.counts;
-  for (std::size_t i = 0; i < sparse->rows.size(); ++i) {
-    listedClasses_[i] = classes.codes[sparse->rows[i]];
-    --unlistedZeros_[listedClasses_[i]];
+  ClassedValues input{storedNumbers(column), classes.codes, classes.size(), {}};
+  if (const auto* sparse = std::get_if<SparseNumbers>(&column.cells)) {
+    co_await listClasses(context, *sparse, classes);
+    input.classes = listedClasses_;
+    input.unlistedZeros = unlistedZeros_;
   }
-  return {sparse->values, listedClasses_, classes.size(), unlistedZeros_};
-}
+  co_await ordered_.load(context, input);
+  levels_ = {.missing = ordered_.missing()};
 
-void Binner::findCuts(const Binning& binning) {
-  if (binning.method == Binning::Method::EqualFrequency) {
-    equalFrequencySplits(ordered_, binning.bins, splits_);
-  } else {
-    mdl_.findSplits(ordered_, splits_);
+  const bool usesMdl = binning.method != Binning::Method::EqualFrequency;
+  if (usesMdl) {
+    co_await mdl_.findSplits(context, ordered_, splits_);
     mdlFoundNoCut_ = splits_.empty();
-    if (mdlFoundNoCut_ && binning.method == Binning::Method::Auto)
-      equalFrequencySplits(ordered_, 4, splits_);
   }
+  if (!usesMdl || (mdlFoundNoCut_ && binning.method == Binning::Method::Auto))
+    co_await equalFrequencySplits(context, ordered_, usesMdl ? 4 : binning.bins, splits_);
+  if (!splits_.empty()) co_await findCuts(context);
+  co_await ordered_.tabulate(context, splits_, counts_);
+}
 
+Task<> Binner::findCodes(Context& context) {
+  if (std::exchange(hasCodes_, true)) return {};
+  return codeBins(context, *column_, cuts_, missing() > 0, codes_);
+}
+
+Task<> Binner::listClasses(Context& context, const SparseNumbers& sparse, const Classes& classes) {
+  renew(listedClasses_, sparse.rows.size());
+  unlistedZeros_ = classes.counts;
+  co_await context.inBlocks(sparse.rows.size(), [&](Block block) {
+    // Apart from the counting, the reads wait for memory together.
+    for (const std::size_t i : block) listedClasses_[i] = classes.codes[sparse.rows[i]];
+    for (const std::uint32_t code : block.of(listedClasses_)) --unlistedZeros_[code];
+  });
+}
+
+Task<> Binner::findCuts(Context& context) {
   std::size_t kept = 0;
   for (const std::uint32_t split : splits_) {
-    const double above = ordered_.valueAt(split);
-    const double cut = cutBetween(ordered_.valueAt(split - 1), above);
+    const std::uint32_t upper = ordered_.bucketAt(split);
+    const std::uint32_t lower = split == ordered_.firstRank(upper) ? upper - 1 : upper;
+    co_await ordered_.open(context, lower);
+    co_await ordered_.open(context, upper);
+    const double above = ordered_.valueAt(upper, split);
+    const double cut = cutBetween(ordered_.valueAt(lower, split - 1), above);
     if (cut == above) continue;  // No finite cut parts -Infinity from the least finite number.
     splits_[kept++] = split;
     cuts_.push_back(cut);
+    co_await context.checkpoint(32);
   }
   splits_.resize(kept);
 }

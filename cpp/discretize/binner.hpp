@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "discretize/levels.hpp"
 #include "discretize/mdl.hpp"
 #include "discretize/ordered_column.hpp"
 #include "info/classes.hpp"
@@ -34,38 +35,39 @@ struct Binning {
 /// returns holds until the next column. Keep one a thread.
 class Binner {
  public:
-  /// The column has the same rows as `classes`.
-  void bin(const Column& column, const Classes& classes, const Binning& binning);
+  /// The column has the same rows as `classes`, and must outlive every question about it.
+  Task<> bin(Context& context, const Column& column, const Classes& classes,
+             const Binning& binning);
 
   [[nodiscard]] const std::vector<double>& cuts() const { return cuts_; }
 
   /// Where each distinct number is a level, those numbers.
-  [[nodiscard]] const std::vector<double>& levelValues() const { return levelValues_; }
+  [[nodiscard]] std::span<const double> levelValues() const { return levels_.values; }
 
   /// Missing values, if there are any, are the last level.
   [[nodiscard]] const Contingency& counts() const { return counts_; }
-  [[nodiscard]] std::uint32_t missing() const { return missing_; }
+  [[nodiscard]] std::uint32_t missing() const { return levels_.missing; }
   [[nodiscard]] bool mdlFoundNoCut() const { return mdlFoundNoCut_; }
 
-  /// Each row's level. The counts do not need them, so they are worked out only on request.
-  const Codes& codes();
+  /// Works out each row's level, which the counts do not need.
+  Task<> findCodes(Context& context);
+  [[nodiscard]] Codes& codes() { return codes_; }
 
  private:
-  ClassedValues withClasses(const Classes& classes);
-  void findCuts(const Binning& binning);
+  Task<> listClasses(Context& context, const SparseNumbers& sparse, const Classes& classes);
+  Task<> findCuts(Context& context);
 
-  Column column_;
+  const Column* column_ = nullptr;
   OrderedColumn ordered_;
   Mdl mdl_;
-  std::vector<std::uint32_t> listedClasses_;
-  std::vector<std::uint32_t> unlistedZeros_;
+  RawVector<std::uint32_t> listedClasses_;
+  RawVector<std::uint32_t> unlistedZeros_;
   std::vector<std::uint32_t> splits_;
   std::vector<double> cuts_;
-  std::vector<double> levelValues_;
+  Levels levels_;
   Contingency counts_;
   Codes codes_;
   bool hasCodes_ = false;
-  std::uint32_t missing_ = 0;
   bool mdlFoundNoCut_ = false;
 };
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
+#include "core/simd.hpp"
 #include "discretize/bucket_map.hpp"
 #include "discretize/few_classes.hpp"
 #include "table/column.hpp"
@@ -16,17 +18,20 @@ std::uint32_t bucketsFor(std::size_t rows, std::uint32_t classCount) {
   const auto n = static_cast<double>(rows);
   const double enough =
       std::max(7 * std::sqrt(n), std::min(n / 12, std::max(32'000.0, n / 100)) / classCount);
-  return static_cast<std::uint32_t>(std::max(2.0, std::min(enough, n / std::max(classCount, 5U))));
+  // A search of the counts cannot pause, and nor can the sort of a bucket.
+  const double quick = std::max(2e6 / classCount, 4 * std::sqrt(n / classCount));
+  return static_cast<std::uint32_t>(
+      std::max(2.0, std::min({enough, quick, n / std::max(classCount, 5U)})));
 }
 
-void countClasses(const ClassedValues& input, const BucketMap& map, std::uint32_t* buckets,
-                  std::uint32_t* counts) {
-  // A block at a time, so that all but the increment is done with SIMD and stays in cache.
-  constexpr std::size_t block = 512;
-  std::array<std::uint32_t*, block> cells;
+void countClasses(const ClassedValues& input, const BucketMap& map, Block rows,
+                  std::uint32_t* buckets, std::uint32_t* counts) {
+  // A few at a time, so that all but the increment is done with SIMD and stays in cache.
+  constexpr std::size_t few = 512;
+  std::array<std::uint32_t*, few> cells;
   const std::uint32_t classCount = input.classCount;
-  for (std::size_t begin = 0; begin < input.values.size(); begin += block) {
-    const std::size_t size = std::min(block, input.values.size() - begin);
+  for (std::size_t begin = rows.first; begin < rows.last; begin += few) {
+    const std::size_t size = std::min(few, rows.last - begin);
     const std::uint32_t* const classes = input.classes.data() + begin;
     std::uint32_t* const own = buckets + begin;
     map.assign(input.values.subspan(begin, size), own);
@@ -34,6 +39,32 @@ void countClasses(const ClassedValues& input, const BucketMap& map, std::uint32_
 #pragma unroll 8
     for (std::size_t i = 0; i < size; ++i) ++*cells[i];
   }
+}
+
+/// Writes the rows that are in a bucket, and returns where the next would go.
+std::uint32_t* findEqual(const std::uint32_t* buckets, Block rows, std::uint32_t bucket,
+                         std::uint32_t* found) {
+  using simd::Ints;
+  std::size_t row = rows.first;
+  for (; row + 16 <= rows.last; row += 16) {
+    std::array<Ints, 4> equal;
+    for (std::size_t i = 0; i < 4; ++i)
+      equal[i] = simd::load<Ints>(buckets + row + (4 * i)) == static_cast<std::int32_t>(bucket);
+    if (!simd::any(equal[0] | equal[1] | equal[2] | equal[3])) [[likely]]
+      continue;
+    // Each lane keeps one of its four bytes, so bit 4 a + b is lane a of vector b.
+    const Ints mixed =
+        (equal[0] & 0xff) | (equal[1] & 0xff00) | (equal[2] & 0xff0000) | (equal[3] << 24);
+    for (std::uint32_t bits = simd::bitsOf(__builtin_bit_cast(simd::Bytes, mixed)); bits != 0;
+         bits &= bits - 1) {
+      const int bit = std::countr_zero(bits);
+      *found++ = row + (bit % 4 * 4) + (bit / 4);
+    }
+  }
+  for (; row < rows.last; ++row) {
+    if (buckets[row] == bucket) *found++ = row;
+  }
+  return found;
 }
 
 void countChanges(std::span<const double> values, const std::uint32_t* buckets, double* lastValues,
@@ -49,52 +80,85 @@ void countChanges(std::span<const double> values, const std::uint32_t* buckets, 
 
 }  // namespace
 
-void BucketCounts::count(const ClassedValues& input) {
+Task<> BucketCounts::count(Context& context, const ClassedValues& input) {
   input_ = input;
-  const auto& [values, classes, classCount, zeros] = input;
-  const std::uint32_t wanted = bucketsFor(values.size(), classCount);
-  const BucketMap map(values, wanted, zeros.empty() ? std::nullopt : std::optional(0.0));
+  const std::size_t rows = input.values.size();
+  const auto zeros = input.unlistedZeros;
+  const std::uint32_t wanted = bucketsFor(rows, input.classCount);
+  const BucketMap map(input.values, wanted, zeros.empty() ? std::nullopt : std::optional(0.0));
   size_ = map.size();
   centreBucket_ = map.centreBucket();
   centre_ = map.centre();
-  crowded_ = std::min(48 + (12 * values.size() / wanted), 24 + (values.size() / 5));
-
-  buckets_ = bucketMemory_.take(values.size());
-  counts_.assign(std::size_t{size_ + 1} * classCount, 0);
+  crowded_ = std::min(48 + (12 * rows / wanted), 24 + (rows / 5));
   changes_.clear();
-  countClasses(input, map, buckets_.data(), counts_.data());
+
+  parts_ = std::min<std::size_t>(context.partsFor(rows), 1 + (rows / 8 / cells()));
+  buckets_ = bucketMemory_.take(rows);
+  counts_ = countMemory_.take(parts_ * cells());
+  co_await context.inBlocks(counts_.size(),
+                            [&](Block block) { std::ranges::fill(block.of(counts_), 0U); });
+  co_await context.inParts(rows, parts_, [&](Block block, unsigned part) {
+    countClasses(input_, map, block, buckets_.data(), &counts_[part * cells()]);
+  });
+  for (std::size_t first = cells(); first < counts_.size(); first += cells()) {
+    for (std::size_t cell = 0; cell < cells(); ++cell) counts_[cell] += counts_[first + cell];
+  }
   for (std::size_t code = 0; code < zeros.size(); ++code)
-    counts_[(centreBucket_ * classCount) + code] += zeros[code];
+    counts_[(centreBucket_ * input.classCount) + code] += zeros[code];
 }
 
-std::optional<double> BucketCounts::soleValue(std::uint32_t bucket) {
+Task<> BucketCounts::findSoleValues(Context& context) {
+  if (!changes_.empty()) co_return;
+  lastValues_.assign(size_ + 1, missingNumber);
+  changes_.assign(size_ + 1, 0);
+  co_await context.inBlocks(buckets_.size(), [&](Block block) {
+    countChanges(block.of(input_.values), buckets_.data() + block.first, lastValues_.data(),
+                 changes_.data());
+  });
+}
+
+std::optional<double> BucketCounts::soleValue(std::uint32_t bucket) const {
   if (bucket == centreBucket_) return centre_;
-  if (changes_.empty()) {
-    lastValues_.assign(size_ + 1, missingNumber);
-    changes_.assign(size_ + 1, 0);
-    countChanges(input_.values, buckets_.data(), lastValues_.data(), changes_.data());
-  }
   return changes_[bucket] == 1 ? std::optional(lastValues_[bucket]) : std::nullopt;
 }
 
-void BucketCounts::group(std::span<std::uint32_t> positions) {
-  std::uint32_t** const cursors = cursors_.take(size_ + 1).data();
+Task<> BucketCounts::find(Context& context, std::uint32_t bucket, std::uint32_t* positions) const {
+  co_await context.inBlocks(buckets_.size(), [&](Block block) {
+    positions = findEqual(buckets_.data(), block, bucket, positions);
+  });
+}
+
+void BucketCounts::setCursors(std::uint32_t* positions) {
+  const std::uint32_t buckets = size_ + 1;
+  cursors_ = cursorMemory_.take(std::size_t{parts_} * buckets);
   const std::uint32_t unlisted =
       std::reduce(input_.unlistedZeros.begin(), input_.unlistedZeros.end());
-  withFewClassesKnown(input_.classCount,
-                      [&, size = size_, centre = centreBucket_](auto classCount) {
-                        const std::uint32_t* counts = counts_.data();
-                        std::uint32_t start = 0;
-                        for (std::uint32_t bucket = 0; bucket <= size; ++bucket) {
-                          cursors[bucket] = positions.data() + start;
-                          for (std::uint32_t code = 0; code < classCount; ++code)
-                            start += *counts++;
-                          if (bucket == centre) start -= unlisted;
-                        }
-                      });
-  const std::span<const std::uint32_t> buckets = buckets_;
+  withFewClassesKnown(input_.classCount, [=, this, centre = centreBucket_](auto classCount) {
+    const std::uint32_t* counts = counts_.data();
+    std::uint32_t** const cursors = cursors_.data();
+    std::uint32_t start = 0;
+    for (std::uint32_t bucket = 0; bucket < buckets; ++bucket) {
+      cursors[bucket] = positions + start;
+      for (std::uint32_t code = 0; code < classCount; ++code) start += *counts++;
+      if (bucket == centre) start -= unlisted;
+    }
+  });
+  // The later parts' rows go before the first's, whose own counts are gone.
+  for (std::size_t at = buckets; at < cursors_.size(); ++at) {
+    const auto counts = counts_.subspan(at * input_.classCount, input_.classCount);
+    cursors_[at] = cursors_[at % buckets];
+    cursors_[at % buckets] += std::reduce(counts.begin(), counts.end());
+  }
+}
+
+Task<> BucketCounts::group(Context& context, std::span<std::uint32_t> positions) {
+  setCursors(positions.data());
+  co_await context.inParts(buckets_.size(), parts_, [this](Block block, unsigned part) {
+    std::uint32_t** const cursors = &cursors_[part * (size_ + 1)];
+    const std::uint32_t* const buckets = buckets_.data();
 #pragma unroll 4
-  for (std::uint32_t i = 0; i < buckets.size(); ++i) *cursors[buckets[i]]++ = i;
+    for (const std::size_t i : block) *cursors[buckets[i]]++ = i;
+  });
 }
 
 }  // namespace infogain

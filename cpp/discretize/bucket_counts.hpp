@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/context.hpp"
 #include "core/scratch.hpp"
 
 namespace infogain {
@@ -24,7 +25,7 @@ struct ClassedValues {
 class BucketCounts {
  public:
   /// The input must outlive every question about it.
-  void count(const ClassedValues& input);
+  Task<> count(Context& context, const ClassedValues& input);
 
   /// The number of buckets, some of them empty. Missing values are in one more.
   [[nodiscard]] std::uint32_t size() const { return size_; }
@@ -43,13 +44,22 @@ class BucketCounts {
     return std::accumulate(countsOf(bucket).begin(), countsOf(bucket).end(), 0U);
   }
 
-  /// The bucket's value, if it holds only one. The first question takes a pass over the input.
-  std::optional<double> soleValue(std::uint32_t bucket);
+  /// Finds which buckets hold only one value, unless that is known. It takes another pass.
+  Task<> findSoleValues(Context& context);
+
+  /// The bucket's value, if it holds only one. Any but the centre needs `findSoleValues` first.
+  [[nodiscard]] std::optional<double> soleValue(std::uint32_t bucket) const;
+
+  /// Writes the positions in the input of one bucket's values. That is far quicker than `group`.
+  Task<> find(Context& context, std::uint32_t bucket, std::uint32_t* positions) const;
 
   /// Writes the position of each value in the input, in the order of their buckets.
-  void group(std::span<std::uint32_t> positions);
+  Task<> group(Context& context, std::span<std::uint32_t> positions);
 
  private:
+  [[nodiscard]] std::size_t cells() const { return std::size_t{size_ + 1} * input_.classCount; }
+  void setCursors(std::uint32_t* positions);
+
   ClassedValues input_;
   std::uint32_t size_ = 0;
   std::uint32_t centreBucket_ = 0;
@@ -57,11 +67,17 @@ class BucketCounts {
   std::uint32_t crowded_ = 0;
   std::span<std::uint32_t> buckets_;
   Scratch<std::uint32_t> bucketMemory_;
-  std::vector<std::uint32_t> counts_;
+  /// A tall column is counted in parts at once. The first counts are of all, and the rest of each
+  /// part but the first.
+  unsigned parts_ = 1;
+  std::span<std::uint32_t> counts_;
+  Scratch<std::uint32_t> countMemory_;
   /// The last value seen in each bucket, and how often that changed.
   std::vector<double> lastValues_;
   std::vector<std::uint32_t> changes_;
-  Scratch<std::uint32_t*> cursors_;
+  /// For each part and bucket, where its next position goes.
+  std::span<std::uint32_t*> cursors_;
+  Scratch<std::uint32_t*> cursorMemory_;
 };
 
 }  // namespace infogain

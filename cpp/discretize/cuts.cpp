@@ -109,14 +109,15 @@ std::uint32_t binOf(double value, std::span<const double> cuts) {
   return countWhile(cuts, [=](double cut) { return cut < value; });
 }
 
-void applyCuts(std::span<const double> values, std::span<const double> cuts, Codes& codes) {
+void applyCuts(std::span<const double> values, Block block, std::span<const double> cuts,
+               Codes& codes) {
   constexpr std::size_t fewCuts = 24;
-  const std::size_t done =
-      cuts.size() <= fewCuts ? applyFewCuts(values, cuts, std::get<0>(codes.values).data()) : 0;
+  if (cuts.size() <= fewCuts)
+    block.first += applyFewCuts(block.of(values), cuts, block.of(std::get<0>(codes.values)).data());
   std::visit(
       [&](auto& bins) {
-        for (std::size_t i = done; i < values.size(); i += searchesAtOnce) {
-          const auto some = values.subspan(i, std::min(searchesAtOnce, values.size() - i));
+        for (std::size_t i = block.first; i < block.last; i += searchesAtOnce) {
+          const auto some = values.subspan(i, std::min(searchesAtOnce, block.last - i));
           std::copy_n(binsOf(some, cuts).begin(), some.size(), &bins[i]);
         }
       },

@@ -18,7 +18,9 @@ std::vector<double> equalWidthCuts(double least, double greatest, std::uint32_t 
 /// The bin of a value that is not missing. Bins are closed on the right.
 std::uint32_t binOf(double value, std::span<const double> cuts);
 
-/// Writes each value's bin into `codes`, which has room for them. NaN gets the bin after the last.
-void applyCuts(std::span<const double> values, std::span<const double> cuts, Codes& codes);
+/// Writes the bins of a block of the values into `codes`, which has room for all. NaN gets the bin
+/// after the last.
+void applyCuts(std::span<const double> values, Block block, std::span<const double> cuts,
+               Codes& codes);
 
 }  // namespace infogain

@@ -9,16 +9,18 @@
 namespace infogain {
 namespace {
 
-std::vector<double> cutsOf(Binner& binner, const Column& column, const Target& target,
-                           const CutRule& rule) {
+Task<std::vector<double>> cutsOf(Context& context, Binner& binner, const Column& column,
+                                 const Target& target, const CutRule& rule) {
   if (rule.method == CutRule::Method::EqualWidth) {
-    const auto range = finiteRange(column);
-    return range ? equalWidthCuts(range->least, range->greatest, rule.bins) : std::vector<double>();
+    const auto range = co_await finiteRange(context, column);
+    co_return range ? equalWidthCuts(range->least, range->greatest, rule.bins)
+                    : std::vector<double>();
   }
   const bool isMdl = rule.method == CutRule::Method::Mdl;
-  binner.bin(target.rows.of(column), target.classes,
-             {isMdl ? Binning::Method::Mdl : Binning::Method::EqualFrequency, rule.bins});
-  return binner.cuts();
+  const Column kept = co_await target.rows.of(context, column);
+  co_await binner.bin(context, kept, target.classes,
+                      {isMdl ? Binning::Method::Mdl : Binning::Method::EqualFrequency, rule.bins});
+  co_return binner.cuts();
 }
 
 }  // namespace
@@ -28,36 +30,40 @@ Task<std::vector<std::optional<Discretized>>> discretize(Context& context, const
                                                          const CutRule& rule) {
   std::vector<std::optional<Discretized>> results(columns.size());
   PerThread<Binner> binners(context);
-  co_await context.parallelFor(
+  co_await context.parallelTasks(
       {.phase = "discretizing", .items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
-      [&](std::size_t index, unsigned thread) {
+      [&](Context& lane, std::size_t index, unsigned thread) -> Task<> {
         const Column& column = columns[index];
-        if (column.kind == Kind::Categorical) return;
+        if (column.kind == Kind::Categorical) co_return;
         auto& [cuts, ranges, bins] = results[index].emplace();
-        cuts = rule.method == CutRule::Method::Custom
-                   ? rule.cuts[index]
-                   : cutsOf(binners[thread], column, target, rule);
-        codeBins(column, cuts, true, bins);
-        ranges = rangesOfBins(column, bins, cuts.size() + 1);
+        if (rule.method == CutRule::Method::Custom) {
+          cuts = rule.cuts[index];
+        } else {
+          cuts = co_await cutsOf(lane, binners[thread], column, target, rule);
+        }
+        co_await codeBins(lane, column, cuts, true, bins);
+        ranges = co_await rangesOfBins(lane, column, bins, cuts.size() + 1);
       });
   co_return results;
 }
 
-SparseNumbers binsFromZero(const Discretized& column) {
-  const auto& [listed, binOfZero] = column.bins.sparse.value();  // NOLINT(*-optional-access)
-  std::vector<std::uint32_t> rows;
-  std::vector<double> values;
-  std::visit(
-      [&](const auto& bins) {
-        for (std::size_t i = 0; i < bins.size(); ++i) {
-          if (bins[i] == binOfZero) continue;
-          rows.push_back(listed[i]);
-          values.push_back(bins[i] > column.cuts.size() ? missingNumber
-                                                        : static_cast<double>(bins[i]) - binOfZero);
-        }
-      },
-      column.bins.values);
-  return {std::move(rows), std::move(values)};
+Task<SparseNumbers> binsFromZero(Context& context, const Discretized& column) {
+  const Codes& bins = column.bins;
+  const std::uint32_t binOfZero = bins.sparse.value().rest;  // NOLINT(*-optional-access)
+  RawVector<std::uint32_t> rows;
+  RawVector<double> values;
+  rows.reserve(bins.stored());
+  values.reserve(bins.stored());
+  const auto add = [&](std::uint32_t row, std::uint32_t bin) {
+    if (bin == binOfZero) return;
+    rows.push_back(row);
+    values.push_back(bin > column.cuts.size() ? missingNumber
+                                              : static_cast<double>(bin) - binOfZero);
+  };
+  co_await context.inBlocks(bins.stored(), [&](Block block) {
+    bins.forEach(block, FunctionRef<void(std::uint32_t, std::uint32_t)>(add));
+  });
+  co_return SparseNumbers{std::move(rows), std::move(values)};
 }
 
 }  // namespace infogain

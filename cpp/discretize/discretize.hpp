@@ -33,6 +33,6 @@ Task<std::vector<std::optional<Discretized>>> discretize(Context& context, const
                                                          const Target& target, const CutRule& rule);
 
 /// The bins of a sparse column, counted from the bin of zero so that they are sparse too.
-SparseNumbers binsFromZero(const Discretized& column);
+Task<SparseNumbers> binsFromZero(Context& context, const Discretized& column);
 
 }  // namespace infogain

@@ -1,12 +1,11 @@
 #include "discretize/distinct_values.hpp"
 
-#include <tsl/robin_map.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
 
+#include "core/hash_index.hpp"
 #include "core/random.hpp"
 #include "core/simd.hpp"
 #include "table/column.hpp"
@@ -15,10 +14,6 @@ namespace infogain {
 namespace {
 
 constexpr std::uint32_t smallBound = 256;
-
-void renumber(std::span<std::uint32_t> codes, std::span<const std::uint32_t> places) {
-  for (std::uint32_t& code : codes) code = code == missingCode ? code : places[code];
-}
 
 /// Writes each value as its own code. False if one is neither missing nor small and whole.
 bool copyIfSmall(std::span<const double> values, std::uint32_t* codes) {
@@ -44,18 +39,21 @@ bool copyIfSmall(std::span<const double> values, std::uint32_t* codes) {
 }
 
 /// Small whole numbers, which most targets and coded columns are, need no hashing.
-bool numberSmall(std::span<const double> values, bool withZero, DistinctValues& distinct) {
-  constexpr std::size_t block = 2048;
+Task<bool> numberSmall(Context& context, std::span<const double> values, bool withZero,
+                       DistinctValues& distinct) {
   std::array<std::uint8_t, smallBound + 1> seen{};
   seen[1] = withZero ? 1 : 0;
-  for (std::size_t begin = 0; begin < values.size(); begin += block) {
-    const auto some = values.subspan(begin, std::min(block, values.size() - begin));
-    std::uint32_t* const codes = &distinct.codes[begin];
-    if (!copyIfSmall(some, codes)) return false;
+  bool allFit = true;
+  co_await context.inBlocks({values.size(), 4}, [&](Block block) {
+    const auto codes = block.of(distinct.codes);
+    allFit = allFit && copyIfSmall(block.of(values), codes.data());
+    if (!allFit) return;
+    std::uint8_t* const marks = seen.data();
     // Adding one wraps `missingCode` to the first place.
 #pragma unroll 8
-    for (std::size_t i = 0; i < some.size(); ++i) seen[codes[i] + 1U] = 1;
-  }
+    for (const std::uint32_t code : codes) marks[code + 1U] = 1;
+  });
+  if (!allFit) co_return false;
   std::array<std::uint32_t, smallBound> places;
   for (std::uint32_t value = 0; value < smallBound; ++value) {
     if (seen[value + 1] == 0) continue;
@@ -64,44 +62,71 @@ bool numberSmall(std::span<const double> values, bool withZero, DistinctValues& 
   }
   const bool runsFromZero = distinct.values.empty() ||
                             distinct.values.back() < static_cast<double>(distinct.values.size());
-  if (!runsFromZero) renumber(distinct.codes, places);
-  return true;
+  if (!runsFromZero) co_await renumber(context, distinct.codes, places, distinct.codes);
+  co_return true;
 }
 
-/// It stops once it has more than `most`.
-void numberByHash(std::span<const double> values, std::size_t most, bool withZero,
-                  DistinctValues& distinct) {
-  struct Hash {
-    std::size_t operator()(std::uint64_t bits) const { return scramble(bits); }
-  };
-  tsl::robin_map<std::uint64_t, std::uint32_t, Hash> known;
-  const auto codeOf = [&](double value) {
+/// Numbers values in the order in which they first come.
+class Numbering {
+ public:
+  std::uint32_t codeOf(double value) {
+    if (std::isnan(value)) return missingCode;
     // Adding zero turns -0 into 0.
-    const auto [entry, isNew] =
-        known.try_emplace(std::bit_cast<std::uint64_t>(value + 0.0), distinct.values.size());
-    if (isNew) distinct.values.push_back(value + 0.0);
-    return entry->second;
-  };
-  if (withZero) codeOf(0);
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    distinct.codes[i] = std::isnan(values[i]) ? missingCode : codeOf(values[i]);
-    if (distinct.values.size() > most) return;
+    const std::uint32_t code =
+        index_.numberOf(scramble(std::bit_cast<std::uint64_t>(value + 0.0)),
+                        [&](std::uint32_t known) { return values[known] == value; });
+    if (code == values.size()) values.push_back(value + 0.0);
+    return code;
   }
-  std::ranges::sort(distinct.values);
-  std::vector<std::uint32_t> places(distinct.values.size());
-  for (std::uint32_t place = 0; place < places.size(); ++place)
-    places[codeOf(distinct.values[place])] = place;
-  renumber(distinct.codes, places);
+
+  /// Await it before each block.
+  Task<> keepRoom(Context& context) {
+    co_await index_.keepRoom(context);
+    co_await infogain::keepRoom(context, values, 2);
+  }
+
+  RawVector<double> values;
+
+ private:
+  HashIndex index_;
+};
+
+/// False once there are more than `most`.
+Task<bool> numberByHash(Context& context, std::span<const double> values, std::size_t most,
+                        bool withZero, DistinctValues& distinct) {
+  Numbering numbering;
+  if (withZero) numbering.codeOf(0);
+  for (std::size_t first = 0; first < values.size(); first += Context::blockCells) {
+    co_await numbering.keepRoom(context);
+    for (const std::size_t i : Block{first, std::min(first + Context::blockCells, values.size())}) {
+      distinct.codes[i] = numbering.codeOf(values[i]);
+      if (numbering.values.size() > most) co_return false;
+    }
+    co_await context.checkpoint(values.size() - first);
+  }
+  const std::size_t count = numbering.values.size();
+  distinct.values.resize(count);
+  co_await context.inBlocks(count, [&](Block block) {
+    std::ranges::copy(block.of(numbering.values), block.of(distinct.values).begin());
+  });
+  co_await sort(context, distinct.values);
+  RawVector<std::uint32_t> places(count);
+  co_await context.inBlocks(count, [&](Block block) {
+    for (const std::size_t place : block) places[numbering.codeOf(distinct.values[place])] = place;
+  });
+  co_await renumber(context, distinct.codes, places, distinct.codes);
+  co_return true;
 }
 
 }  // namespace
 
-std::optional<DistinctValues> distinctValues(std::span<const double> values, std::size_t most,
-                                             bool withZero) {
-  DistinctValues distinct{.codes = std::vector<std::uint32_t>(values.size())};
-  if (!numberSmall(values, withZero, distinct)) numberByHash(values, most, withZero, distinct);
-  if (distinct.values.size() > most) return std::nullopt;
-  return distinct;
+Task<std::optional<DistinctValues>> distinctValues(Context& context, std::span<const double> values,
+                                                   std::size_t most, bool withZero) {
+  DistinctValues distinct{.codes = RawVector<std::uint32_t>(values.size())};
+  bool numbered = co_await numberSmall(context, values, withZero, distinct);
+  if (!numbered) numbered = co_await numberByHash(context, values, most, withZero, distinct);
+  if (!numbered || distinct.values.size() > most) co_return std::nullopt;
+  co_return distinct;
 }
 
 }  // namespace infogain

@@ -3,19 +3,20 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
+
+#include "core/raw_vector.hpp"
 
 namespace infogain {
 
 struct DistinctValues {
   /// In rising order, without NaN.
-  std::vector<double> values;
+  RawVector<double> values;
   /// For each input, its place in `values`. NaN has `missingCode`.
-  std::vector<std::uint32_t> codes;
+  RawVector<std::uint32_t> codes;
 };
 
 /// Nothing if there are more than `most`. With `withZero`, zero is among them even if absent.
-std::optional<DistinctValues> distinctValues(std::span<const double> values, std::size_t most,
-                                             bool withZero = false);
+Task<std::optional<DistinctValues>> distinctValues(Context& context, std::span<const double> values,
+                                                   std::size_t most, bool withZero = false);
 
 }  // namespace infogain

@@ -9,7 +9,7 @@ namespace infogain {
 
 /// Replaces `splits` with the first rank of each bin but the first, for `bins` bins of about equal
 /// size. Equal values stay together, so there are fewer only if there are fewer distinct values.
-void equalFrequencySplits(OrderedColumn& column, std::uint32_t bins,
-                          std::vector<std::uint32_t>& splits);
+Task<> equalFrequencySplits(Context& context, OrderedColumn& column, std::uint32_t bins,
+                            std::vector<std::uint32_t>& splits);
 
 }  // namespace infogain

@@ -20,38 +20,46 @@ void shapeLike(const Column& column, std::size_t levels, std::uint32_t levelOfZe
   if (sparse) codes.sparse = {sparse->rows, levelOfZero};
 }
 
-void narrow(std::span<const std::uint32_t> wide, Codes& codes) {
-  std::visit(
-      [wide, last = codes.levels - 1](auto& values) {
-        std::ranges::transform(wide, values.begin(),
-                               [=](std::uint32_t code) { return std::min(code, last); });
-      },
-      codes.values);
+Task<> narrow(Context& context, std::span<const std::uint32_t> wide, Codes& codes) {
+  co_await context.inBlocks(wide.size(), [&](Block block) {
+    std::visit(
+        [some = block.of(wide), block, last = codes.levels - 1](auto& values) {
+          std::ranges::transform(some, block.of(values).begin(),
+                                 [=](std::uint32_t code) { return std::min(code, last); });
+        },
+        codes.values);
+  });
 }
 
 }  // namespace
 
-std::vector<double> codeLevels(const Column& column, bool hasMissing, Codes& codes) {
-  const std::size_t missingLevels = hasMissing ? 1 : 0;
+Task<Levels> codeLevels(Context& context, const Column& column, Codes& codes) {
+  const std::uint32_t missing = co_await countMissing(context, column);
+  const std::size_t missingLevels = missing > 0 ? 1 : 0;
   if (const auto* labels = std::get_if<Labels>(&column.cells)) {
     shapeLike(column, labels->labels->size() + missingLevels, 0, codes);
-    narrow(labels->codes, codes);
-    return {};
+    co_await narrow(context, labels->codes, codes);
+    co_return Levels{.missing = missing};
   }
   const bool isSparse = std::holds_alternative<SparseNumbers>(column.cells);
-  auto distinct = distinctValues(storedNumbers(column), limits::levels.most, isSparse);
+  auto distinct =
+      co_await distinctValues(context, storedNumbers(column), limits::levels.most, isSparse);
   if (!distinct) limits::levels.refuse();
   shapeLike(column, distinct->values.size() + missingLevels, binOf(0, distinct->values), codes);
-  narrow(distinct->codes, codes);
-  return std::move(distinct->values);
+  co_await narrow(context, distinct->codes, codes);
+  co_return Levels{missing, std::move(distinct->values)};
 }
 
-void codeBins(const Column& column, std::span<const double> cuts, bool hasMissing, Codes& codes) {
+Task<> codeBins(Context& context, const Column& column, std::span<const double> cuts,
+                bool hasMissing, Codes& codes) {
   shapeLike(column, cuts.size() + (hasMissing ? 2 : 1), binOf(0, cuts), codes);
-  applyCuts(storedNumbers(column), cuts, codes);
+  const auto values = storedNumbers(column);
+  co_await context.inParts(values.size(), context.partsFor(values.size()),
+                           [&](Block block, unsigned) { applyCuts(values, block, cuts, codes); });
 }
 
-BinRanges rangesOfBins(const Column& column, const Codes& bins, std::size_t binCount) {
+Task<BinRanges> rangesOfBins(Context& context, const Column& column, const Codes& bins,
+                             std::size_t binCount) {
   constexpr double infinity = std::numeric_limits<double>::infinity();
   BinRanges ranges{std::vector(binCount, infinity), std::vector(binCount, -infinity)};
   const auto include = [&](std::size_t bin, double value) {
@@ -60,13 +68,15 @@ BinRanges rangesOfBins(const Column& column, const Codes& bins, std::size_t binC
     if (value > ranges.greatest[bin]) ranges.greatest[bin] = value;
   };
   const auto values = storedNumbers(column);
-  std::visit(
-      [&](const auto& codes) {
-        for (std::size_t i = 0; i < values.size(); ++i) include(codes[i], values[i]);
-      },
-      bins.values);
+  co_await context.inBlocks(values.size(), [&](Block block) {
+    std::visit(
+        [&](const auto& codes) {
+          for (const std::size_t i : block) include(codes[i], values[i]);
+        },
+        bins.values);
+  });
   if (bins.sparse && values.size() < column.rows) include(bins.sparse->rest, 0);
-  return ranges;
+  co_return ranges;
 }
 
 }  // namespace infogain

@@ -11,11 +11,18 @@ namespace infogain {
 
 // In both codings, missing values are the last level if there are any.
 
-/// Gives each label or distinct number a level. Returns the numbers, in the order of their levels.
-std::vector<double> codeLevels(const Column& column, bool hasMissing, Codes& codes);
+struct Levels {
+  std::uint32_t missing = 0;
+  /// For a column of numbers, the one that each level stands for.
+  RawVector<double> values;
+};
+
+/// Gives each label or distinct number a level.
+Task<Levels> codeLevels(Context& context, const Column& column, Codes& codes);
 
 /// Gives each number its bin.
-void codeBins(const Column& column, std::span<const double> cuts, bool hasMissing, Codes& codes);
+Task<> codeBins(Context& context, const Column& column, std::span<const double> cuts,
+                bool hasMissing, Codes& codes);
 
 /// The least and greatest value in each bin, by which a cut can be shown with few digits and still
 /// on the right side of every value. An empty bin has Infinity and -Infinity.
@@ -24,6 +31,7 @@ struct BinRanges {
   std::vector<double> greatest;
 };
 
-BinRanges rangesOfBins(const Column& column, const Codes& bins, std::size_t binCount);
+Task<BinRanges> rangesOfBins(Context& context, const Column& column, const Codes& bins,
+                             std::size_t binCount);
 
 }  // namespace infogain

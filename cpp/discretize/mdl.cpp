@@ -17,6 +17,11 @@ struct Side {
   std::uint32_t classes = 0;
   double terms = 0;
 
+  Side() = default;
+  explicit Side(const Segment& segment) {
+    for (const PresentClass& present : segment.classes) add(present.rows);
+  }
+
   void add(std::uint32_t classRows) {
     rows += classRows;
     classes += classRows > 0 ? 1 : 0;
@@ -66,7 +71,8 @@ bool mayPay(const BestSplit::Prospect& prospect, const Segment& segment, const S
 
 }  // namespace
 
-void Mdl::findSplits(OrderedColumn& column, std::vector<std::uint32_t>& splits) {
+Task<> Mdl::findSplits(Context& context, OrderedColumn& column,
+                       std::vector<std::uint32_t>& splits) {
   splits.clear();
   waitingClasses_.clear();
   const std::uint32_t* const totals = column.countsBefore(column.buckets());
@@ -81,26 +87,31 @@ void Mdl::findSplits(OrderedColumn& column, std::vector<std::uint32_t>& splits) 
     const auto own = std::span(waitingClasses_).last(classCount);
     classes_.assign(own.begin(), own.end());
     waitingClasses_.resize(waitingClasses_.size() - classCount);
-    if (classCount > 1) split(column, {ranks, classes_}, splits);
+    if (classCount < 2) continue;
+    const Segment segment{ranks, classes_};
+    if (mayBeSplit(column, segment)) {
+      const auto best = co_await bestSplit_.settle(context);
+      if (best && splitIfItPays(segment, best->rank)) splits.push_back(best->rank);
+    }
+    co_await context.checkpoint(bestSplit_.cellsSearched());
   }
   std::ranges::sort(splits);
 }
 
-void Mdl::split(OrderedColumn& column, const Segment& segment, std::vector<std::uint32_t>& splits) {
-  Side whole;
-  for (const PresentClass& present : segment.classes) whole.add(present.rows);
+/// If the best split would be refused wherever it is, it need not be found.
+bool Mdl::mayBeSplit(OrderedColumn& column, const Segment& segment) {
+  const Side whole(segment);
   const double fixed = fixedPrice(whole);
   bestSplit_.narrow(column, segment, whole.cost() - leastSaving(whole, fixed));
-  // If the best split would be refused wherever it is, it need not be found.
-  std::size_t refused = 0;
-  while (refused < bestSplit_.prospects() &&
-         !mayPay(bestSplit_.prospect(refused), segment, whole, fixed))
-    ++refused;
-  if (refused == bestSplit_.prospects()) return;
-  const auto best = bestSplit_.settle();
-  if (!best) return;
+  for (std::size_t index = 0; index < bestSplit_.prospects(); ++index) {
+    if (mayPay(bestSplit_.prospect(index), segment, whole, fixed)) return true;
+  }
+  return false;
+}
 
-  const auto leftCounts = bestSplit_.leftCounts(best->rank);
+bool Mdl::splitIfItPays(const Segment& segment, std::uint32_t rank) {
+  const Side whole(segment);
+  const auto leftCounts = bestSplit_.leftCounts(rank);
   Side left;
   Side right;
   for (std::size_t i = 0; i < leftCounts.size(); ++i) {
@@ -108,20 +119,20 @@ void Mdl::split(OrderedColumn& column, const Segment& segment, std::vector<std::
     right.add(segment.classes[i].rows - leftCounts[i]);
   }
   const double saving = whole.cost() - left.cost() - right.cost();
-  if (saving <= fixed + left.description() + right.description()) return;
+  if (saving <= fixedPrice(whole) + left.description() + right.description()) return false;
 
-  splits.push_back(best->rank);
-  waiting_.push_back({{segment.ranks.begin, best->rank}, left.classes});
+  waiting_.push_back({{segment.ranks.begin, rank}, left.classes});
   for (std::size_t i = 0; i < leftCounts.size(); ++i) {
     const auto& [code, before, rows] = segment.classes[i];
     if (leftCounts[i] > 0) waitingClasses_.push_back({code, before, leftCounts[i]});
   }
-  waiting_.push_back({{best->rank, segment.ranks.end}, right.classes});
+  waiting_.push_back({{rank, segment.ranks.end}, right.classes});
   for (std::size_t i = 0; i < leftCounts.size(); ++i) {
     const auto& [code, before, rows] = segment.classes[i];
     if (leftCounts[i] < rows)
       waitingClasses_.push_back({code, before + leftCounts[i], rows - leftCounts[i]});
   }
+  return true;
 }
 
 }  // namespace infogain

@@ -13,7 +13,7 @@ namespace infogain {
 class Mdl {
  public:
   /// Replaces `splits` with the first rank of each bin but the first.
-  void findSplits(OrderedColumn& column, std::vector<std::uint32_t>& splits);
+  Task<> findSplits(Context& context, OrderedColumn& column, std::vector<std::uint32_t>& splits);
 
  private:
   /// A segment that waits its turn. Its classes are the last `classCount` of `waitingClasses_`.
@@ -22,7 +22,8 @@ class Mdl {
     std::size_t classCount;
   };
 
-  void split(OrderedColumn& column, const Segment& segment, std::vector<std::uint32_t>& splits);
+  bool mayBeSplit(OrderedColumn& column, const Segment& segment);
+  bool splitIfItPays(const Segment& segment, std::uint32_t rank);
 
   BestSplit bestSplit_;
   // A stack of its own, for a column can be cut thousands deep.

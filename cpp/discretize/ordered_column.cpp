@@ -2,45 +2,53 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "core/count_while.hpp"
 #include "discretize/few_classes.hpp"
 
 namespace infogain {
 
-void OrderedColumn::load(const ClassedValues& input) {
+Task<> OrderedColumn::load(Context& context, const ClassedValues& input) {
   input_ = input;
   bucketCount_ = 0;
   reserveBuckets(0);
   std::fill_n(countsBefore_.begin(), input.classCount, 0);
   grouped_ = {};
+  searchesLeft_ = 8;
   unlisted_ = std::reduce(input.unlistedZeros.begin(), input.unlistedZeros.end());
-  ranksBeforeUnlisted_ = unsorted;
-  sortedCount_ = 0;
-  passes_[0].count(input);
-  addBuckets(0);
+  ranksBeforeUnlisted_ = UINT32_MAX;
+  sorter_.clear();
+  return addBuckets(context, 0);
 }
 
-void OrderedColumn::addBuckets(std::size_t depth) {
+Task<> OrderedColumn::addBuckets(Context& context, std::size_t depth) {
   BucketCounts& pass = passes_[depth];
+  if (depth == 0) co_await pass.count(context, input_);
   const std::uint32_t centre = pass.centreBucket();
-  for (std::uint32_t bucket = 0; bucket < pass.size(); ++bucket) {
+  const auto stride = std::max<std::uint32_t>(1, Context::blockCells / classCount());
+  for (std::uint32_t bucket = 0; bucket < pass.size();) {
     reserveBuckets(pass.size() - bucket);
-    bucket = addUncrowded(pass, {bucket, bucket <= centre ? centre : pass.size()}, pass.crowded());
-    if (bucket == pass.size()) break;
-    const std::uint32_t rows = pass.rowsIn(bucket);
+    const std::uint32_t end = std::min(bucket + stride, bucket <= centre ? centre : pass.size());
+    const std::uint32_t first =
+        std::exchange(bucket, addUncrowded(pass, {bucket, end}, pass.crowded()));
+    co_await context.checkpoint((bucket - first + 1) * classCount());
+    if (bucket == end && bucket != centre) continue;
+    const std::uint32_t crowded = bucket++;
+    const std::uint32_t rows = pass.rowsIn(crowded);
     if (rows == 0) continue;
-    if (depth == 0 && bucket == centre) ranksBeforeUnlisted_ = size();
+    if (depth == 0 && crowded == centre) ranksBeforeUnlisted_ = size();
 
     // Most crowded buckets are one value many times.
-    const auto value = pass.soleValue(bucket);
+    if (crowded != centre) co_await pass.findSoleValues(context);
+    const auto value = pass.soleValue(crowded);
     if (!value && depth < deepest) {
-      splitCrowded(rows, depth + 1);
+      co_await splitCrowded(context, rows, depth + 1);
       continue;
     }
-    addUncrowded(pass, {bucket, bucket + 1}, rows);
+    addUncrowded(pass, {crowded, bucket}, rows);
     if (!value) continue;
-    sortedAt_[bucketCount_ - 1] = tied;
+    sortedAt_[bucketCount_ - 1] = &tied;
     tiedValues_[bucketCount_ - 1] = *value;
   }
 }
@@ -53,6 +61,7 @@ std::uint32_t OrderedColumn::addUncrowded(const BucketCounts& pass, Ranks bucket
     const std::uint32_t* counts = pass.countsOf(buckets.begin).data();
     std::uint32_t* const firstRanks = firstRanks_.data();
     std::uint32_t* const countsBefore = countsBefore_.data();
+    std::uint32_t* const numbers = numbers_.data();
     std::uint32_t place = bucketCount_;
     std::uint32_t rank = firstRanks[place];
     std::uint32_t bucket = buckets.begin;
@@ -65,28 +74,36 @@ std::uint32_t OrderedColumn::addUncrowded(const BucketCounts& pass, Ranks bucket
         before[classCount + code] = before[code] + count;
       }
       if (rows > crowded) break;
+      numbers[place] = bucket;
       firstRanks[place + 1] = rank += rows;
       place += rows > 0 ? 1 : 0;
     }
-    std::fill(sortedAt_.begin() + bucketCount_, sortedAt_.begin() + place, unsorted);
+    std::fill(sortedAt_.begin() + bucketCount_, sortedAt_.begin() + place, nullptr);
     bucketCount_ = place;
     return bucket;
   });
 }
 
-void OrderedColumn::splitCrowded(std::uint32_t rows, std::size_t depth) {
+Task<> OrderedColumn::splitCrowded(Context& context, std::uint32_t rows, std::size_t depth) {
+  if (grouped_.empty()) co_await group(context);
   const std::span<std::uint32_t> grouped = rowNumbers(size(), rows);
-  const std::vector<std::uint32_t> numbers(grouped.begin(), grouped.end());
-  std::vector<double> values(rows);
-  std::vector<std::uint32_t> classes(rows);
-  for (std::uint32_t i = 0; i < rows; ++i) {
-    values[i] = input_.values[numbers[i]];
-    classes[i] = input_.classes[numbers[i]];
-  }
-  passes_[depth].count({values, classes, classCount(), {}});
-  passes_[depth].group(grouped);
-  for (std::uint32_t& position : grouped) position = numbers[position];
-  addBuckets(depth);
+  RawVector<std::uint32_t> numbers(rows);
+  RawVector<double> values(rows);
+  RawVector<std::uint32_t> classes(rows);
+  co_await context.inBlocks(rows, [&](Block block) {
+    for (const std::size_t i : block) {
+      const std::uint32_t row = numbers[i] = grouped[i];
+      values[i] = input_.values[row];
+      classes[i] = input_.classes[row];
+    }
+  });
+  const ClassedValues crowd{values, classes, classCount(), {}};
+  co_await passes_[depth].count(context, crowd);
+  co_await passes_[depth].group(context, grouped);
+  co_await context.inBlocks(rows, [&](Block block) {
+    for (std::uint32_t& position : block.of(grouped)) position = numbers[position];
+  });
+  co_await addBuckets(context, depth);
 }
 
 void OrderedColumn::reserveBuckets(std::uint32_t more) {
@@ -94,32 +111,43 @@ void OrderedColumn::reserveBuckets(std::uint32_t more) {
   if (firstRanks_.size() < count) {
     sortedAt_.resize(count);
     tiedValues_.resize(count);
+    numbers_.resize(count);
     firstRanks_.resize(count);
   }
   if (countsBefore_.size() < count * classCount()) countsBefore_.resize(count * classCount());
 }
 
-std::span<std::uint32_t> OrderedColumn::rowNumbers(std::uint32_t firstRank, std::uint32_t count) {
-  if (grouped_.empty()) {
-    grouped_ = groupedMemory_.take(input_.values.size());
-    passes_[0].group(grouped_);
-  }
+Task<> OrderedColumn::group(Context& context) {
+  const std::size_t rows = input_.values.size();
+  // Grouping writes everywhere at once, so it must not be the first touch of this memory.
+  if (groupedMemory_.size() < rows) co_await fill(context, groupedMemory_, rows, 0);
+  grouped_ = std::span(groupedMemory_).first(rows);
+  co_await passes_[0].group(context, grouped_);
+}
+
+std::span<std::uint32_t> OrderedColumn::rowNumbers(std::uint32_t firstRank,
+                                                   std::uint32_t count) const {
   return grouped_.subspan(firstRank > ranksBeforeUnlisted_ ? firstRank - unlisted_ : firstRank,
                           count);
 }
 
-void OrderedColumn::sortBucket(std::uint32_t bucket) {
+Task<> OrderedColumn::sortBucket(Context& context, std::uint32_t bucket) {
   const std::uint32_t count = firstRank(bucket + 1) - firstRank(bucket);
-  // Doubling all the way to a tall column's size would take three times its memory.
-  if (sortedCount_ + count > input_.values.size() / 8) sorted_.reserve(input_.values.size());
-  if (sorted_.size() < sortedCount_ + count) sorted_.resize(sortedCount_ + count);
-  std::ranges::transform(rowNumbers(firstRank(bucket), count), sorter_.input(count).begin(),
-                         [values = input_.values, classes = input_.classes](std::uint32_t row) {
-                           return ClassedRow{values[row], classes[row]};
-                         });
-  sorter_.sortInto(std::span(sorted_).subspan(sortedCount_, count));
-  sortedAt_[bucket] = sortedCount_;
-  sortedCount_ += count;
+  if (grouped_.empty() && searchesLeft_ == 0) co_await group(context);
+  const auto numbers = grouped_.empty() ? found_.take(count) : rowNumbers(firstRank(bucket), count);
+  if (grouped_.empty()) {
+    --searchesLeft_;
+    co_await passes_[0].find(context, numbers_[bucket], numbers.data());
+  }
+  const std::span<ClassedRow> rows = sorter_.input(numbers.size());
+  // Each row is a miss of the cache, and is then sorted.
+  co_await context.inBlocks({rows.size(), 8}, [&](Block block) {
+    std::ranges::transform(block.of(numbers), block.of(rows).begin(),
+                           [values = input_.values, classes = input_.classes](std::uint32_t row) {
+                             return ClassedRow{values[row], classes[row]};
+                           });
+  });
+  sortedAt_[bucket] = sorter_.sort();
 }
 
 std::uint32_t OrderedColumn::bucketAt(std::uint32_t rank) const {
@@ -127,20 +155,17 @@ std::uint32_t OrderedColumn::bucketAt(std::uint32_t rank) const {
                     [=](std::uint32_t first) { return first <= rank; });
 }
 
-std::span<const ClassedRow> OrderedColumn::rowsOf(std::uint32_t bucket, Ranks ranks) {
-  if (sortedAt_[bucket] == unsorted) sortBucket(bucket);
+std::span<const ClassedRow> OrderedColumn::rowsOf(std::uint32_t bucket, Ranks ranks) const {
   const std::uint32_t begin = std::max(ranks.begin, firstRank(bucket));
   const std::uint32_t end = std::min(ranks.end, firstRank(bucket + 1));
-  return std::span(sorted_).subspan(sortedAt_[bucket] + begin - firstRank(bucket), end - begin);
+  return {sortedAt_[bucket] + (begin - firstRank(bucket)), end - begin};
 }
 
-double OrderedColumn::valueAt(std::uint32_t rank) {
-  const std::uint32_t bucket = bucketAt(rank);
-  return isTied(bucket) ? tiedValues_[bucket] : rowsOf(bucket, {rank, rank + 1})[0].value;
+double OrderedColumn::valueAt(std::uint32_t bucket, std::uint32_t rank) const {
+  return isTied(bucket) ? tiedValues_[bucket] : sortedAt_[bucket][rank - firstRank(bucket)].value;
 }
 
-OrderedColumn::Ranks OrderedColumn::tiesAt(std::uint32_t rank) {
-  const std::uint32_t bucket = bucketAt(rank);
+OrderedColumn::Ranks OrderedColumn::tiesAt(std::uint32_t bucket, std::uint32_t rank) const {
   const Ranks whole{firstRank(bucket), firstRank(bucket + 1)};
   if (isTied(bucket)) return whole;
   const auto rows = rowsOf(bucket, whole);
@@ -150,28 +175,34 @@ OrderedColumn::Ranks OrderedColumn::tiesAt(std::uint32_t rank) {
   return {begin, begin + static_cast<std::uint32_t>(ties.size())};
 }
 
-void OrderedColumn::tabulate(std::span<const std::uint32_t> splits, Contingency& counts) {
+// It starts in `bucket`, and returns the bucket in which the next bin does.
+std::uint32_t OrderedColumn::countBin(Ranks ranks, std::uint32_t bucket,
+                                      Contingency& counts) const {
+  const std::uint32_t last = ranks.end == size() ? bucketCount_ : bucketAt(ranks.end);
+  const auto countRowsOf = [&](std::uint32_t partial) {
+    for (const ClassedRow& row : rowsOf(partial, ranks)) counts.add(row.classCode, 1);
+  };
+  if (ranks.begin > firstRank(bucket)) countRowsOf(bucket++);
+  if (bucket > last) return last;
+  for (std::uint32_t code = 0; bucket < last && code < classCount(); ++code)
+    counts.add(code, countsBefore(last)[code] - countsBefore(bucket)[code]);
+  if (ranks.end > firstRank(last)) countRowsOf(last);
+  return last;
+}
+
+Task<> OrderedColumn::tabulate(Context& context, std::span<const std::uint32_t> splits,
+                               Contingency& counts) const {
   counts.reset(classCount());
-  std::uint32_t rank = 0;
-  for (std::size_t bin = 0; bin <= splits.size(); ++bin) {
-    const std::uint32_t end = bin < splits.size() ? splits[bin] : size();
-    while (rank < end) {
-      const std::uint32_t first = bucketAt(rank);
-      const std::uint32_t last = bucketAt(end);
-      if (rank == firstRank(first) && first < last) {
-        for (std::uint32_t code = 0; code < classCount(); ++code) {
-          counts.add(code, countsBefore(last)[code] - countsBefore(first)[code]);
-        }
-        rank = firstRank(last);
-      } else {
-        const auto rows = rowsOf(first, {rank, end});
-        for (const ClassedRow& row : rows) counts.add(row.classCode, 1);
-        rank += static_cast<std::uint32_t>(rows.size());
-      }
+  const std::size_t bins = splits.size() + 1;
+  std::uint32_t bucket = 0;
+  co_await context.inBlocks({bins, classCount() + (size() / (bucketCount_ + 1))}, [&](Block block) {
+    for (const std::size_t bin : block) {
+      bucket = countBin({bin == 0 ? 0 : splits[bin - 1], bin + 1 < bins ? splits[bin] : size()},
+                        bucket, counts);
+      counts.endLevel();
     }
-    counts.endLevel();
-  }
-  if (missing() == 0) return;
+  });
+  if (missing() == 0) co_return;
   counts.add(passes_[0].countsOf(passes_[0].size()));
   counts.endLevel();
 }

@@ -2,10 +2,10 @@
 
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <vector>
 
+#include "core/raw_vector.hpp"
 #include "core/scratch.hpp"
 #include "discretize/bucket_counts.hpp"
 #include "discretize/row_sorter.hpp"
@@ -15,9 +15,9 @@ namespace infogain {
 
 /// A column that answers as if it were sorted, having sorted only what it was asked about.
 ///
-/// One pass counts the classes in ordered buckets, which is all that most questions need. A
-/// bucket's rows are gathered and sorted when something looks inside it. A *rank* is a position
-/// in the sorted values; missing values have none. Reuse one to reuse its memory.
+/// One pass counts the classes in ordered buckets, which is all that most questions need. To look
+/// inside a bucket, `open` it first. A *rank* is a position in the sorted values; missing values
+/// have none. Reuse one to reuse its memory.
 class OrderedColumn {
  public:
   struct Ranks {
@@ -26,19 +26,33 @@ class OrderedColumn {
   };
 
   /// The input must outlive every question about it.
-  void load(const ClassedValues& input);
+  Task<> load(Context& context, const ClassedValues& input);
 
   [[nodiscard]] std::uint32_t size() const { return firstRanks_[bucketCount_]; }
   [[nodiscard]] std::uint32_t classCount() const { return input_.classCount; }
   [[nodiscard]] std::uint32_t missing() const { return passes_[0].rowsIn(passes_[0].size()); }
 
-  double valueAt(std::uint32_t rank);
+  /// Gathers and sorts a bucket's rows, unless it is open already or is tied.
+  Task<> open(Context& context, std::uint32_t bucket) {
+    return sortedAt_[bucket] ? Task<>() : sortBucket(context, bucket);
+  }
 
-  /// The ranks whose value equals the one at `rank`.
-  Ranks tiesAt(std::uint32_t rank);
+  /// Says that about this many buckets are to be opened. A few are found by a search each, and more
+  /// by grouping all rows.
+  void expectToOpen(std::size_t buckets) {
+    searchesLeft_ = buckets > searchesLeft_ ? 0 : searchesLeft_;
+  }
 
-  /// Counts the bins that start at 0 and at each of `splits`, then any missing values.
-  void tabulate(std::span<const std::uint32_t> splits, Contingency& counts);
+  /// `bucket` is the rank's, and is open.
+  [[nodiscard]] double valueAt(std::uint32_t bucket, std::uint32_t rank) const;
+
+  /// The ranks whose value equals that one.
+  [[nodiscard]] Ranks tiesAt(std::uint32_t bucket, std::uint32_t rank) const;
+
+  /// Counts the bins that start at 0 and at each of `splits`, then any missing values. A bucket
+  /// with a split inside it is open.
+  Task<> tabulate(Context& context, std::span<const std::uint32_t> splits,
+                  Contingency& counts) const;
 
   /// No bucket is empty, and no value is in two.
   [[nodiscard]] std::uint32_t buckets() const { return bucketCount_; }
@@ -53,24 +67,25 @@ class OrderedColumn {
   }
 
   /// True if the bucket is known to hold one value, so that no cut falls inside it.
-  [[nodiscard]] bool isTied(std::uint32_t bucket) const { return sortedAt_[bucket] == tied; }
+  [[nodiscard]] bool isTied(std::uint32_t bucket) const { return sortedAt_[bucket] == &tied; }
 
-  /// The sorted rows of a bucket that is not tied, as far as they are within `ranks`.
-  /// Valid until the next question.
-  std::span<const ClassedRow> rowsOf(std::uint32_t bucket, Ranks ranks);
+  /// The sorted rows of an open bucket that is not tied, as far as they are within `ranks`.
+  [[nodiscard]] std::span<const ClassedRow> rowsOf(std::uint32_t bucket, Ranks ranks) const;
 
  private:
-  static constexpr std::uint32_t unsorted = std::numeric_limits<std::uint32_t>::max();
-  static constexpr std::uint32_t tied = unsorted - 1;
+  static constexpr ClassedRow tied{};
   /// A crowded bucket is put into buckets again, this many times at most.
   static constexpr std::size_t deepest = 3;
 
-  void addBuckets(std::size_t depth);
+  Task<> addBuckets(Context& context, std::size_t depth);
   std::uint32_t addUncrowded(const BucketCounts& pass, Ranks buckets, std::uint32_t crowded);
-  void splitCrowded(std::uint32_t rows, std::size_t depth);
+  Task<> splitCrowded(Context& context, std::uint32_t rows, std::size_t depth);
   void reserveBuckets(std::uint32_t more);
-  std::span<std::uint32_t> rowNumbers(std::uint32_t firstRank, std::uint32_t count);
-  void sortBucket(std::uint32_t bucket);
+  Task<> group(Context& context);
+  [[nodiscard]] std::span<std::uint32_t> rowNumbers(std::uint32_t firstRank,
+                                                    std::uint32_t count) const;
+  Task<> sortBucket(Context& context, std::uint32_t bucket);
+  std::uint32_t countBin(Ranks ranks, std::uint32_t bucket, Contingency& counts) const;
 
   ClassedValues input_;
   std::array<BucketCounts, deepest + 1> passes_;
@@ -78,20 +93,22 @@ class OrderedColumn {
   // An entry a bucket. These vectors only grow, and `bucketCount_` says how much is in use.
   std::uint32_t bucketCount_ = 0;
   std::vector<std::uint32_t> firstRanks_;
-  std::vector<std::uint32_t> countsBefore_;
-  /// Where its rows are in `sorted_`, or `unsorted`, or `tied`.
-  std::vector<std::uint32_t> sortedAt_;
+  RawVector<std::uint32_t> countsBefore_;
+  /// Its sorted rows, or null if it is not open, or `tied`.
+  std::vector<const ClassedRow*> sortedAt_;
   std::vector<double> tiedValues_;
+  /// Its number in the pass that counted it.
+  std::vector<std::uint32_t> numbers_;
 
   /// The input's positions, grouped by bucket when that is first needed.
   std::span<std::uint32_t> grouped_;
-  Scratch<std::uint32_t> groupedMemory_;
+  RawVector<std::uint32_t> groupedMemory_;
+  std::size_t searchesLeft_ = 0;
+  Scratch<std::uint32_t> found_;
   /// Unlisted zeros have ranks, but no place in `grouped_`.
   std::uint32_t unlisted_ = 0;
   std::uint32_t ranksBeforeUnlisted_ = 0;
 
-  std::vector<ClassedRow> sorted_;
-  std::uint32_t sortedCount_ = 0;
   RowSorter sorter_;
 };
 

@@ -25,7 +25,16 @@ void insertionSort(std::span<ClassedRow> rows) {
 
 }  // namespace
 
-void RowSorter::sortInto(std::span<ClassedRow> sorted) {
+std::span<ClassedRow> RowSorter::room() {
+  if (free_.size() < rows_.size()) {
+    if (usedPages_ == pages_.size()) pages_.emplace_back();
+    free_ = pages_[usedPages_++].take(std::max<std::size_t>(4096, 4 * rows_.size()));
+  }
+  return std::exchange(free_, free_.subspan(rows_.size())).first(rows_.size());
+}
+
+const ClassedRow* RowSorter::sort() {
+  const std::span<ClassedRow> sorted = room();
   if (rows_.size() <= fewRows) {
     SmallSort values;
     for (const ClassedRow& row : rows_) values.add(row.value);
@@ -38,6 +47,7 @@ void RowSorter::sortInto(std::span<ClassedRow> sorted) {
     std::ranges::copy(rows_, sorted.begin());
     std::ranges::sort(sorted, {}, &ClassedRow::value);
   }
+  return sorted.data();
 }
 
 // Within a bucket values are nearly always spread evenly, so a counting sort on their position in

@@ -32,111 +32,139 @@ bool lookLikeClasses(std::span<const double> distinct, const Column& column) {
          column.rows >= rowsAClass * distinct.size();
 }
 
-Target fromLabels(KeptRows rows, const Column& column) {
-  const auto& [codes, labels] = std::get<Labels>(column.cells);
+// Each of these fills in the classes of a target that has its rows and column.
+
+Task<> classifyLabels(Context& context, Target& target) {
+  const auto& [codes, labels] = std::get<Labels>(target.column.cells);
   limits::classes.check(labels->size());
   std::vector<std::uint32_t> order(labels->size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](std::uint32_t code) { return (*labels)[code]; });
 
-  TextList sorted;
   std::vector<std::uint32_t> places(order.size());
   for (const std::uint32_t code : order) {
-    places[code] = sorted.size();
-    sorted.add((*labels)[code]);
+    places[code] = target.labels.size();
+    target.labels.add((*labels)[code]);
   }
-  std::vector<std::uint32_t> classes(codes.size());
-  std::ranges::transform(codes, classes.begin(), [&](std::uint32_t code) { return places[code]; });
-  return {.rows = std::move(rows),
-          .classes = {std::move(classes), sorted.size()},
-          .column = column,
-          .labels = std::move(sorted)};
+  RawVector<std::uint32_t> classes(codes.size());
+  co_await renumber(context, codes, places, classes);
+  target.classes = co_await Classes::of(context, std::move(classes), order.size());
 }
 
-Target fromValues(KeptRows rows, const Column& column, DistinctValues distinct) {
+Task<> classifyValues(Context& context, Target& target, DistinctValues distinct) {
   limits::classes.check(static_cast<double>(distinct.values.size()));
-  return {
-      .rows = std::move(rows),
-      .classes = {std::move(distinct.codes), static_cast<std::uint32_t>(distinct.values.size())},
-      .column = column,
-      .values = std::move(distinct.values)};
+  target.values = std::move(distinct.values);
+  target.classes = co_await Classes::of(context, std::move(distinct.codes), target.values.size());
 }
 
-Target fromBins(KeptRows rows, const Column& column, std::uint32_t bins,
-                std::optional<std::uint32_t> possibleClasses) {
+Task<> classifyBins(Context& context, Target& target, std::uint32_t bins,
+                    std::optional<std::uint32_t> possibleClasses) {
   limits::bins.check(bins);
   Binner binner;
-  binner.bin(column, withoutTarget(column.rows).classes, {Binning::Method::EqualFrequency, bins});
+  target.classes = co_await Classes::one(context, target.column.rows);
+  co_await binner.bin(context, target.column, target.classes,
+                      {Binning::Method::EqualFrequency, bins});
+  co_await binner.findCodes(context);
   const Codes& codes = binner.codes();
-  return {.rows = std::move(rows),
-          .classes = {codes.expand(), codes.levels},
-          .column = column,
-          .bins = Target::Bins{binner.cuts(), rangesOfBins(column, codes, codes.levels),
-                               possibleClasses}};
+  target.classes = co_await Classes::of(context, co_await codes.expand(context), codes.levels);
+  BinRanges ranges = co_await rangesOfBins(context, target.column, codes, codes.levels);
+  target.bins = {binner.cuts(), std::move(ranges), possibleClasses};
 }
 
-Target fromNumbers(KeptRows rows, const Column& column, std::optional<std::uint32_t> bins) {
+Task<> classifyNumbers(Context& context, Target& target) {
+  const Column& column = target.column;
   const auto values = storedNumbers(column);
   if (column.kind == Kind::Categorical) {
-    auto distinct = distinctValues(values, limits::classes.most);
+    auto distinct = co_await distinctValues(context, values, limits::classes.most);
     if (!distinct) limits::classes.refuse();
-    return fromValues(std::move(rows), column, std::move(*distinct));
+    co_return co_await classifyValues(context, target, std::move(*distinct));
   }
-  if (bins) return fromBins(std::move(rows), column, *bins, std::nullopt);
 
-  auto distinct = distinctValues(values, mostPossibleClasses);
-  if (!distinct && areWhole(values)) distinct = distinctValues(values, column.rows / rowsAClass);
-  if (distinct && lookLikeClasses(distinct->values, column)) {
-    return fromValues(std::move(rows), column, std::move(*distinct));
+  auto distinct = co_await distinctValues(context, values, mostPossibleClasses);
+  if (!distinct) {
+    bool whole = true;
+    co_await context.inBlocks(values.size(),
+                              [&](Block block) { whole = whole && areWhole(block.of(values)); });
+    if (whole) distinct = co_await distinctValues(context, values, column.rows / rowsAClass);
   }
+  if (distinct && lookLikeClasses(distinct->values, column))
+    co_return co_await classifyValues(context, target, std::move(*distinct));
   std::optional<std::uint32_t> possibleClasses;
   if (distinct && !column.declared && column.kind == Kind::Numeric &&
       distinct->values.size() <= mostPossibleClasses && areWhole(distinct->values)) {
     possibleClasses = distinct->values.size();
   }
-  return fromBins(std::move(rows), column, defaultBins, possibleClasses);
+  distinct.reset();
+  co_await classifyBins(context, target, defaultBins, possibleClasses);
 }
 
-Column densely(Column column) {
+Task<Column> densely(Context& context, Column column) {
   if (std::holds_alternative<SparseNumbers>(column.cells))
-    column.cells = Numbers{denseNumbers(column)};
-  return column;
+    column.cells = Numbers{co_await denseNumbers(context, column)};
+  co_return column;
+}
+
+Task<bool> areEqual(Context& context, std::span<const std::uint32_t> first,
+                    std::span<const std::uint32_t> second) {
+  if (first.size() != second.size()) co_return false;
+  std::uint32_t differences = 0;
+  co_await context.inBlocks(first.size(), [&](Block block) {
+    std::uint32_t bits = 0;
+    for (const std::size_t i : block) bits |= first[i] ^ second[i];
+    differences |= bits;
+  });
+  co_return differences == 0;
 }
 
 }  // namespace
 
-KeptRows rowsWithTarget(const Column& column) {
-  const std::uint32_t missing = countMissing(column);
+Task<KeptRows> rowsWithTarget(Context& context, const Column& column) {
+  const std::uint32_t missing = co_await countMissing(context, column);
   if (missing == column.rows) {
     throw Error("no-rows", "The target is missing in every row, so there are no rows to use.");
   }
-  if (missing == 0) return {};
-  const Column dense = densely(column);
+  if (missing == 0) co_return KeptRows();
+  const Column dense = co_await densely(context, column);
   const auto* labels = std::get_if<Labels>(&dense.cells);
   const auto values = labels ? std::span<const double>() : storedNumbers(dense);
-  std::vector<std::uint32_t> rows;
+  RawVector<std::uint32_t> rows;
   rows.reserve(column.rows - missing);
-  for (std::uint32_t row = 0; row < column.rows; ++row) {
-    if (labels ? labels->codes[row] != missingCode : !std::isnan(values[row])) rows.push_back(row);
-  }
-  return {std::move(rows), column.rows};
+  co_await context.inBlocks(column.rows, [&](Block block) {
+    for (const std::size_t row : block) {
+      if (labels ? labels->codes[row] != missingCode : !std::isnan(values[row]))
+        rows.push_back(row);
+    }
+  });
+  co_return co_await KeptRows::only(context, std::move(rows), column.rows);
 }
 
-Target makeTarget(const Column& column, std::optional<std::uint32_t> bins) {
+Task<Target> makeTarget(Context& context, const Column& column, std::optional<std::uint32_t> bins) {
   if (bins && column.kind == Kind::Categorical) {
     throw Error("invalid-option",
                 "`targetBins` is for a numeric target, and this one is categorical. Leave it out, "
                 "or set the target's kind in `types`.",
                 {column.name});
   }
-  KeptRows rows = rowsWithTarget(column);
-  const Column kept = densely(rows.of(column));
-  if (std::holds_alternative<Labels>(kept.cells)) return fromLabels(std::move(rows), kept);
-  return fromNumbers(std::move(rows), kept, bins);
+  Target target{.rows = co_await rowsWithTarget(context, column)};
+  target.column = co_await densely(context, co_await target.rows.of(context, column));
+  if (bins) {
+    co_await classifyBins(context, target, *bins, std::nullopt);
+  } else if (std::holds_alternative<Labels>(column.cells)) {
+    co_await classifyLabels(context, target);
+  } else {
+    co_await classifyNumbers(context, target);
+  }
+  co_return target;
 }
 
-Target withoutTarget(std::uint32_t rows) {
-  return {.classes = {std::vector<std::uint32_t>(rows), 1}};
+Task<Target> withoutTarget(Context& context, std::uint32_t rows) {
+  co_return Target{.classes = co_await Classes::one(context, rows)};
+}
+
+Task<bool> groupAlike(Context& context, const Target& first, const Target& second) {
+  if (&first == &second) co_return true;
+  if (!co_await areEqual(context, first.rows.listed(), second.rows.listed())) co_return false;
+  co_return co_await areEqual(context, first.classes.codes, second.classes.codes);
 }
 
 }  // namespace infogain

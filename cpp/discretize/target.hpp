@@ -22,7 +22,7 @@ struct Target {
 
   // What the classes are. One of these three says.
   TextList labels;
-  std::vector<double> values;
+  RawVector<double> values;
   struct Bins {
     std::vector<double> cuts;
     BinRanges ranges;
@@ -33,12 +33,15 @@ struct Target {
 };
 
 /// The rows in which a target is not missing. Throws if there are none.
-KeptRows rowsWithTarget(const Column& column);
+Task<KeptRows> rowsWithTarget(Context& context, const Column& column);
 
 /// Numbers are taken as classes or binned by the rule in docs/data.md. `bins` forces binning.
-Target makeTarget(const Column& column, std::optional<std::uint32_t> bins);
+Task<Target> makeTarget(Context& context, const Column& column, std::optional<std::uint32_t> bins);
 
 /// One class of all the rows, for binning that needs no target.
-Target withoutTarget(std::uint32_t rows);
+Task<Target> withoutTarget(Context& context, std::uint32_t rows);
+
+/// Whether they have the same rows in the same classes.
+Task<bool> groupAlike(Context& context, const Target& first, const Target& second);
 
 }  // namespace infogain

@@ -1,30 +1,16 @@
 #include "info/chance_gain.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "info/expected_cell.hpp"
-#include "info/order_free_sum.hpp"
 
 namespace infogain {
 
-ChanceGain::ChanceGain(std::span<const std::uint32_t> classCounts) {
-  std::vector<std::uint32_t> sizes(classCounts.begin(), classCounts.end());
-  std::ranges::sort(sizes);
-  for (const std::uint32_t size : sizes) {
-    if (size == 0) continue;
-    rows_ += size;
-    if (classSizes_.empty() || classSizes_.back().rowsEach != size)
-      classSizes_.push_back({size, 0});
-    ++classSizes_.back().classes;
-  }
+ChanceGain::ChanceGain(LevelSizes classSizes) : classSizes_(std::move(classSizes)) {
+  for (const auto& [rowsEach, classes] : classSizes_) rows_ += rowsEach * classes;
   constexpr std::uint32_t largestTable = 1U << 15U;
   small_ = std::vector<std::atomic<double>>(std::min(rows_, largestTable));
-}
-
-double ChanceGain::of(std::span<const std::uint32_t> levelCounts) const {
-  OrderFreeSum sum;
-  for (const std::uint32_t count : levelCounts) sum.add(term(count));
-  return sum.value() / rows_;
 }
 
 double ChanceGain::fill(std::uint32_t levelCount) const {

@@ -5,8 +5,9 @@
 #include <atomic>
 #include <cstdint>
 #include <mutex>
-#include <span>
 #include <vector>
+
+#include "info/level_sizes.hpp"
 
 namespace infogain {
 
@@ -15,10 +16,10 @@ namespace infogain {
 /// It fills as it is used, from any thread.
 class ChanceGain {
  public:
-  explicit ChanceGain(std::span<const std::uint32_t> classCounts);
+  explicit ChanceGain(LevelSizes classSizes);
 
-  /// For an X with these rows in its levels.
-  [[nodiscard]] double of(std::span<const std::uint32_t> levelCounts) const;
+  /// Roughly what a term costs the first time, in cells.
+  [[nodiscard]] std::size_t cost() const { return 8 * classSizes_.size(); }
 
   /// A level's share of it, times the number of rows.
   [[nodiscard]] double term(std::uint32_t levelCount) const {
@@ -30,16 +31,11 @@ class ChanceGain {
   }
 
  private:
-  struct EqualClasses {
-    std::uint32_t rowsEach;
-    std::uint32_t classes;
-  };
-
   double fill(std::uint32_t levelCount) const;
   [[nodiscard]] double compute(std::uint32_t levelCount) const;
 
   std::uint32_t rows_ = 0;
-  std::vector<EqualClasses> classSizes_;
+  LevelSizes classSizes_;
   mutable std::vector<std::atomic<double>> small_;
   mutable tsl::robin_map<std::uint32_t, double> large_;
   mutable std::mutex largeMutex_;

@@ -4,8 +4,8 @@ namespace infogain {
 
 void Codes::resize(std::size_t count, std::uint32_t levelCount) {
   const auto resizeAs = [&]<class Code>(Code) {
-    if (!std::holds_alternative<std::vector<Code>>(values)) values = std::vector<Code>();
-    std::get<std::vector<Code>>(values).resize(count);
+    if (!std::holds_alternative<RawVector<Code>>(values)) values = RawVector<Code>();
+    renew(std::get<RawVector<Code>>(values), count);
   };
   levels = levelCount;
   if (levels <= 1U << 8U) {
@@ -17,26 +17,34 @@ void Codes::resize(std::size_t count, std::uint32_t levelCount) {
   }
 }
 
-std::vector<std::uint32_t> Codes::expand() const {
-  return std::visit(
-      [&](const auto& codes) {
-        if (!sparse) return std::vector<std::uint32_t>(codes.begin(), codes.end());
-        std::vector<std::uint32_t> all(rows, sparse->rest);
-        for (std::size_t i = 0; i < codes.size(); ++i) all[sparse->rows[i]] = codes[i];
-        return all;
-      },
-      values);
+std::uint32_t Codes::stored() const {
+  return std::visit([](const auto& codes) { return codes.size(); }, values);
 }
 
-std::vector<std::uint32_t> Codes::levelCounts() const {
-  std::vector<std::uint32_t> counts(levels);
-  std::visit(
-      [&](const auto& codes) {
-        for (const auto code : codes) ++counts[code];
-      },
-      values);
-  if (sparse) counts[sparse->rest] += rows - static_cast<std::uint32_t>(sparse->rows.size());
-  return counts;
+Task<RawVector<std::uint32_t>> Codes::expand(Context& context) const {
+  RawVector<std::uint32_t> all(rows);
+  if (sparse) co_await fill(context, all, rows, sparse->rest);
+  co_await context.inBlocks(stored(), [&](Block block) {
+    forEach(block, [levelOf = all.data()](std::uint32_t row, std::uint32_t level) {
+      levelOf[row] = level;
+    });
+  });
+  co_return all;
+}
+
+Task<> Codes::countStored(Context& context, RawVector<std::uint32_t>& counts) const {
+  co_await fill(context, counts, levels, 0);
+  co_await context.inBlocks(stored(), [&](Block block) {
+    forEach(block,
+            [rowsOf = counts.data()](std::uint32_t, std::uint32_t level) { ++rowsOf[level]; });
+  });
+}
+
+Task<RawVector<std::uint32_t>> Codes::levelCounts(Context& context) const {
+  RawVector<std::uint32_t> counts;
+  co_await countStored(context, counts);
+  if (sparse) counts[sparse->rest] += rows - stored();
+  co_return counts;
 }
 
 }  // namespace infogain

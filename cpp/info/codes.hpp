@@ -4,8 +4,8 @@
 #include <optional>
 #include <span>
 #include <variant>
-#include <vector>
 
+#include "core/raw_vector.hpp"
 #include "core/shared_array.hpp"
 
 namespace infogain {
@@ -19,8 +19,7 @@ struct Codes {
   };
 
   /// One a row or, if sparse, one a listed row.
-  std::variant<std::vector<std::uint8_t>, std::vector<std::uint16_t>, std::vector<std::uint32_t>>
-      values;
+  std::variant<RawVector<std::uint8_t>, RawVector<std::uint16_t>, RawVector<std::uint32_t>> values;
   std::optional<Sparse> sparse;
   std::uint32_t rows = 0;
   /// Every code is below this. A level may be empty.
@@ -29,11 +28,33 @@ struct Codes {
   /// Makes room for `count` codes of `levelCount` levels, in the memory it has if it can.
   void resize(std::size_t count, std::uint32_t levelCount);
 
+  /// The number of `values`.
+  [[nodiscard]] std::uint32_t stored() const;
+
+  /// Calls `use(row, level)` for a block of the stored codes.
+  template <class Use>
+  void forEach(Block block, Use use) const {
+    std::visit(
+        [=, this](const auto& codes) {
+          const auto* const levelOf = codes.data();
+          if (sparse) {
+            const std::uint32_t* const listed = sparse->rows.data();
+            for (const std::size_t i : block) use(listed[i], levelOf[i]);
+          } else {
+            for (const std::size_t row : block) use(row, levelOf[row]);
+          }
+        },
+        values);
+  }
+
   /// Every row's level.
-  [[nodiscard]] std::vector<std::uint32_t> expand() const;
+  Task<RawVector<std::uint32_t>> expand(Context& context) const;
 
   /// The rows in each level.
-  [[nodiscard]] std::vector<std::uint32_t> levelCounts() const;
+  Task<RawVector<std::uint32_t>> levelCounts(Context& context) const;
+
+  /// The same, less the rows that are not listed.
+  Task<> countStored(Context& context, RawVector<std::uint32_t>& counts) const;
 };
 
 }  // namespace infogain

@@ -1,6 +1,6 @@
 #include "info/contingency.hpp"
 
-#include <numeric>
+#include <algorithm>
 #include <utility>
 
 namespace infogain {
@@ -22,52 +22,43 @@ void Contingency::endLevel() {
   levelCounts_.push_back(rows);
 }
 
-template <class Code, class ClassOf>
-void Contingency::countListed(std::span<const Code> codes, ClassOf classOf, const Codes& x,
-                              const Classes& y) {
+Task<> Contingency::count(Context& context, const Codes& x, const Classes& y) {
   const std::uint32_t classes = y.size();
+  const std::uint64_t gridSize = std::uint64_t{x.levels} * classes;
+  reset(0);
+  co_await fill(context, open_, classes, 0);
+  cells_.reserve(std::min<std::uint64_t>(gridSize, x.stored() + classes));
+  starts_.reserve(x.levels + 1);
+  levelCounts_.reserve(x.levels);
+  if (x.sparse) {
+    unlisted_ = y.counts;
+    co_await context.inBlocks(x.stored(), [&](Block block) {
+      for (const std::uint32_t row : block.of(x.sparse->rows)) --unlisted_[y.codes[row]];
+    });
+  }
   const auto finish = [&](std::uint32_t level) {
     if (x.sparse && level == x.sparse->rest) add(unlisted_);
     endLevel();
   };
 
-  if (std::uint64_t{x.levels} * classes <= (2 * codes.size()) + 64) {
-    grid_.assign(std::size_t{x.levels} * classes, 0);
-    std::uint32_t* const grid = grid_.data();
-    for (std::size_t i = 0; i < codes.size(); ++i) ++grid[(codes[i] * classes) + classOf(i)];
-    for (std::uint32_t level = 0; level < x.levels; ++level) {
-      add(std::span(grid_).subspan(std::size_t{level} * classes, classes));
+  if (gridSize > (2 * x.stored()) + 64) {
+    co_await byLevel_.sort(context, x, y.codes);
+    co_await byLevel_.walk(context, [this](std::uint32_t code) { add(code, 1); }, finish);
+    co_return;
+  }
+  co_await fill(context, grid_, gridSize, 0);
+  co_await context.inBlocks(x.stored(), [&](Block block) {
+    x.forEach(block, [classes, grid = grid_.data(), classOf = y.codes.data()](std::uint32_t row,
+                                                                              std::uint32_t level) {
+      ++grid[(level * classes) + classOf[row]];
+    });
+  });
+  co_await context.inBlocks({x.levels, classes}, [&](Block levels) {
+    for (const std::size_t level : levels) {
+      add(std::span(grid_).subspan(level * classes, classes));
       finish(level);
     }
-    return;
-  }
-
-  // The grid would be mostly empty, so group the rows by level with a counting sort.
-  std::vector<std::uint32_t>& ends = grid_;
-  ends.assign(x.levels, 0);
-  for (const Code code : codes) ++ends[code];
-  std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
-  byLevel_.resize(codes.size());
-  for (std::size_t i = 0; i < codes.size(); ++i) byLevel_[ends[codes[i]]++] = classOf(i);
-  for (std::uint32_t level = 0, i = 0; level < x.levels; ++level) {
-    for (; i < ends[level]; ++i) add(byLevel_[i], 1);
-    finish(level);
-  }
-}
-
-void Contingency::count(const Codes& x, const Classes& y) {
-  reset(y.size());
-  const std::uint32_t* const classes = y.codes.data();
-  std::visit(
-      [&](const auto& codes) {
-        if (!x.sparse)
-          return countListed(std::span(codes), [=](std::size_t i) { return classes[i]; }, x, y);
-        const std::uint32_t* const rows = x.sparse->rows.data();
-        unlisted_ = y.counts;
-        for (const std::uint32_t row : x.sparse->rows) --unlisted_[classes[row]];
-        countListed(std::span(codes), [=](std::size_t i) { return classes[rows[i]]; }, x, y);
-      },
-      x.values);
+  });
 }
 
 }  // namespace infogain

@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "info/classes.hpp"
 #include "info/codes.hpp"
+#include "info/rows_by_level.hpp"
 
 namespace infogain {
 
@@ -19,7 +19,7 @@ class Contingency {
   };
 
   /// Counts every row.
-  void count(const Codes& x, const Classes& y);
+  Task<> count(Context& context, const Codes& x, const Classes& y);
 
   /// Starts an empty table, to be filled a level at a time with `add` and `endLevel`.
   void reset(std::uint32_t classCount);
@@ -44,17 +44,14 @@ class Contingency {
   }
 
  private:
-  template <class Code, class ClassOf>
-  void countListed(std::span<const Code> codes, ClassOf classOf, const Codes& x, const Classes& y);
-
-  std::vector<Cell> cells_;
-  std::vector<std::uint32_t> starts_;
-  std::vector<std::uint32_t> levelCounts_;
+  RawVector<Cell> cells_;
+  RawVector<std::uint32_t> starts_;
+  RawVector<std::uint32_t> levelCounts_;
   /// The class counts of the level being filled.
-  std::vector<std::uint32_t> open_;
-  std::vector<std::uint32_t> grid_;
-  std::vector<std::uint32_t> byLevel_;
-  std::vector<std::uint32_t> unlisted_;
+  RawVector<std::uint32_t> open_;
+  RawVector<std::uint32_t> grid_;
+  RowsByLevel byLevel_;
+  RawVector<std::uint32_t> unlisted_;
 };
 
 }  // namespace infogain

@@ -16,32 +16,40 @@ double clipped(double gain) { return gain < scoreTolerance ? 0 : gain; }
 /// For a gain over its upper bound, which rounding can carry just past 1.
 double share(double gain, double most) { return gain == 0 ? 0 : std::min(1.0, gain / most); }
 
-}  // namespace
-
-double missingGain(const Contingency& counts, const Classes& y) {
-  const std::size_t level = counts.levelCounts().size() - 1;
-  const std::uint32_t missing = counts.levelCounts()[level];
-  OrderFreeSum sum;
-  for (const auto& [code, rows] : counts.cells(level)) {
-    sum.add(xLogX(rows) + xLogX(y.counts[code] - rows) - xLogX(y.counts[code]));
-  }
-  const double split = xLogX(y.rows()) - xLogX(missing) - xLogX(y.rows() - missing);
-  return clipped((sum.value() + split) / y.rows());
+Steps eachLevel(const Contingency& counts) {
+  const std::size_t levels = counts.levelCounts().size();
+  return {levels, 1 + (counts.cells().size() / (levels + 1))};
 }
 
-double cramersV(const Contingency& counts, const Classes& y) {
+}  // namespace
+
+Task<double> missingGain(Context& context, const Contingency& counts, const Classes& y) {
+  const std::size_t level = counts.levelCounts().size() - 1;
+  const std::uint32_t missing = counts.levelCounts()[level];
+  const auto cells = counts.cells(level);
+  OrderFreeSum sum;
+  co_await context.inBlocks(cells.size(), [&](Block block) {
+    for (const auto& [code, rows] : block.of(cells))
+      sum.add(xLogX(rows) + xLogX(y.counts[code] - rows) - xLogX(y.counts[code]));
+  });
+  const double split = xLogX(y.rows()) - xLogX(missing) - xLogX(y.rows() - missing);
+  co_return clipped((sum.value() + split) / y.rows());
+}
+
+Task<double> cramersV(Context& context, const Contingency& counts, const Classes& y) {
   // Chi-squared is the sum of observed^2 / expected, less n, so empty cells add nothing.
   OrderFreeSum sum;
   std::uint32_t levels = 0;
-  for (std::size_t level = 0; level < counts.levelCounts().size(); ++level) {
-    const double levelRows = counts.levelCounts()[level];
-    levels += levelRows > 0 ? 1 : 0;
-    for (const auto& [code, rows] : counts.cells(level)) {
-      sum.add(static_cast<double>(rows) * rows / (levelRows * y.counts[code]));
+  co_await context.inBlocks(eachLevel(counts), [&](Block block) {
+    for (const std::size_t level : block) {
+      const double levelRows = counts.levelCounts()[level];
+      levels += levelRows > 0 ? 1 : 0;
+      for (const auto& [code, rows] : counts.cells(level))
+        sum.add(static_cast<double>(rows) * rows / (levelRows * y.counts[code]));
     }
-  }
+  });
   const double chiSquaredPerRow = clipped(sum.value() - 1);
-  return std::sqrt(share(chiSquaredPerRow, std::min(levels, y.occupied) - 1.0));
+  co_return std::sqrt(share(chiSquaredPerRow, std::min(levels, y.occupied) - 1.0));
 }
 
 double Scores::* scoreNamed(std::string_view name) {
@@ -65,23 +73,40 @@ void setAdjustedScores(Scores& scores, double classEntropy, double chanceGain) {
       share(scores.adjustedGain, ((scores.entropy + classEntropy) / 2) - chanceGain);
 }
 
-Scores plainScores(const Contingency& counts, const Classes& y) {
+Task<Scores> plainScores(Context& context, const Contingency& counts, const Classes& y) {
+  Scores scores;
+  OrderFreeSum levels;
   OrderFreeSum cells;
-  for (const Contingency::Cell& cell : counts.cells()) {
-    if (cell.rows > 1) cells.add(xLogX(cell.rows));
-  }
-  Scores scores{.entropy = entropyOf(counts.levelCounts()),
-                .jointEntropy = (xLogX(y.rows()) - cells.value()) / y.rows()};
+  co_await context.inBlocks(eachLevel(counts), [&](Block block) {
+    for (const std::size_t level : block) {
+      const std::uint32_t levelRows = counts.levelCounts()[level];
+      scores.levels += levelRows > 0 ? 1 : 0;
+      if (levelRows < 2) continue;
+      levels.add(xLogX(levelRows));
+      for (const Contingency::Cell& cell : counts.cells(level)) cells.add(xLogX(cell.rows));
+    }
+  });
+  scores.entropy = (xLogX(y.rows()) - levels.value()) / y.rows();
+  scores.jointEntropy = (xLogX(y.rows()) - cells.value()) / y.rows();
   setPlainScores(scores, y.entropy);
-  return scores;
+  co_return scores;
 }
 
-Scores allScores(const Contingency& counts, const Classes& y, bool hasMissing) {
-  Scores scores = plainScores(counts, y);
-  setAdjustedScores(scores, y.entropy, y.chance->of(counts.levelCounts()));
-  if (hasMissing) scores.missingGain = missingGain(counts, y);
-  scores.cramersV = cramersV(counts, y);
-  return scores;
+Task<Scores> allScores(Context& context, const Contingency& counts, const Classes& y,
+                       bool hasMissing) {
+  Scores scores = co_await plainScores(context, counts, y);
+  const auto levelCounts = counts.levelCounts();
+  OrderFreeSum chance;
+  // Of many levels nearly all have a size that was seen before, and those cost nothing.
+  co_await context.inBlocks({levelCounts.size(), std::min<std::size_t>(y.chance->cost(), 2048)},
+                            [&](Block block) {
+                              for (const std::uint32_t rows : block.of(levelCounts))
+                                chance.add(y.chance->term(rows));
+                            });
+  setAdjustedScores(scores, y.entropy, chance.value() / y.rows());
+  if (hasMissing) scores.missingGain = co_await missingGain(context, counts, y);
+  scores.cramersV = co_await cramersV(context, counts, y);
+  co_return scores;
 }
 
 }  // namespace infogain

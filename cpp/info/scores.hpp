@@ -26,6 +26,8 @@ struct Scores {
   double entropy = 0;
   /// H(X,Y)
   double jointEntropy = 0;
+  /// The levels of X that have a row.
+  std::uint32_t levels = 0;
 };
 
 struct NamedScore {
@@ -48,16 +50,17 @@ inline constexpr std::array namedScores{
 
 double Scores::* scoreNamed(std::string_view name);
 
-/// The entropies, infoGain, gainRatio and symUncert.
-Scores plainScores(const Contingency& counts, const Classes& y);
+/// The levels, the entropies, infoGain, gainRatio and symUncert.
+Task<Scores> plainScores(Context& context, const Contingency& counts, const Classes& y);
 
 /// Every score. If `hasMissing`, the last level is X's missing values.
-Scores allScores(const Contingency& counts, const Classes& y, bool hasMissing);
+Task<Scores> allScores(Context& context, const Contingency& counts, const Classes& y,
+                       bool hasMissing);
 
 /// The last level is X's missing values.
-double missingGain(const Contingency& counts, const Classes& y);
+Task<double> missingGain(Context& context, const Contingency& counts, const Classes& y);
 
-double cramersV(const Contingency& counts, const Classes& y);
+Task<double> cramersV(Context& context, const Contingency& counts, const Classes& y);
 
 /// Sets infoGain and its ratios from the entropies that `scores` has, and H(Y).
 void setPlainScores(Scores& scores, double classEntropy);

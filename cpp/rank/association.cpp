@@ -56,14 +56,16 @@ Task<> fillFromTables(Context& context, const Features& features, double Scores:
   for (std::size_t y = 0; y < count; ++y) {
     context.report(progress);
     const Codes& codes = features[y]->codes;
-    const Classes classes(codes.expand(), codes.levels);
+    const Classes classes =
+        co_await Classes::of(context, co_await codes.expand(context), codes.levels);
     const std::size_t items = isSymmetric ? y + 1 : count;
-    co_await context.parallelFor(
-        {.items = items, .cellsPerItem = codes.rows}, [&](std::size_t x, unsigned thread) {
+    co_await context.parallelTasks(
+        {.items = items, .cellsPerItem = codes.rows},
+        [&](Context& lane, std::size_t x, unsigned thread) -> Task<> {
           double& value = matrix[(x * count) + y] = 0;
-          if (!isSymmetric && features[x]->missing == 0) return;
-          tables[thread].count(features[x]->codes, classes);
-          value = (isSymmetric ? cramersV : missingGain)(tables[thread], classes);
+          if (!isSymmetric && features[x]->missing == 0) co_return;
+          co_await tables[thread].count(lane, features[x]->codes, classes);
+          value = co_await (isSymmetric ? cramersV : missingGain)(lane, tables[thread], classes);
           if (isSymmetric) matrix[(y * count) + x] = value;
         });
     progress.done += static_cast<double>(items);

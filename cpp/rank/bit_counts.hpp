@@ -13,7 +13,7 @@
 /// Making and counting bitsets, 128 bits at a time.
 namespace infogain::bits {
 
-using Block = std::array<std::uint64_t, 2>;
+using Chunk = std::array<std::uint64_t, 2>;
 using Bytes = std::uint8_t __attribute__((vector_size(16)));
 
 inline constexpr unsigned blockBits = 128;
@@ -21,24 +21,22 @@ inline constexpr unsigned blockBits = 128;
 inline constexpr unsigned blocksAByte = 31;
 
 /// Writes a bit for each of 128 bytes that equals `code`, and returns how many do.
-inline unsigned findMatches(const std::uint8_t* bytes, std::uint8_t code, Block& found) {
-  using Flags = bool __attribute__((ext_vector_type(16)));
-  Block halves{};
+inline unsigned findMatches(const std::uint8_t* bytes, std::uint8_t code, Chunk& found) {
+  Chunk halves{};
   for (unsigned part = 0; part < 8; ++part) {
-    const auto equal = simd::load<Bytes>(bytes + (16 * part)) == code;
-    const auto mask = __builtin_bit_cast(std::uint16_t, __builtin_convertvector(equal, Flags));
+    const std::uint32_t mask = simd::bitsOf(simd::load<Bytes>(bytes + (16 * part)) == code);
     halves[part / 4] |= std::uint64_t{mask} << (16 * (part % 4));
   }
   found = halves;
   return std::popcount(halves[0]) + std::popcount(halves[1]);
 }
 
-inline std::uint64_t countShared(const Block& x, const Block& w) {
+inline std::uint64_t countShared(const Chunk& x, const Chunk& w) {
   return std::uint64_t{0} + std::popcount(x[0] & w[0]) + std::popcount(x[1] & w[1]);
 }
 
 /// The same, for each byte.
-inline Bytes countSharedByByte(const Block& x, const Block& w) {
+inline Bytes countSharedByByte(const Chunk& x, const Chunk& w) {
   Bytes bytes = simd::load<Bytes>(x.data()) & simd::load<Bytes>(w.data());
 #ifdef __wasm_simd128__
   return __builtin_bit_cast(Bytes, wasm_i8x16_popcnt(__builtin_bit_cast(v128_t, bytes)));

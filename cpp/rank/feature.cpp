@@ -1,7 +1,7 @@
 #include "rank/feature.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <optional>
 #include <utility>
 
 #include "core/per_thread.hpp"
@@ -13,55 +13,56 @@ namespace infogain {
 namespace {
 
 /// For a column that has one level.
-bool holdsOneValue(const Column& column, std::uint32_t missing) {
-  if (column.kind == Kind::Categorical || missing > 0) return true;
+Task<bool> holdsOneValue(Context& context, const Column& column, std::uint32_t missing) {
+  if (column.kind == Kind::Categorical || missing > 0) co_return true;
   const auto values = storedNumbers(column);
-  if (values.size() < column.rows) return values.empty();
-  return std::ranges::adjacent_find(values, std::not_equal_to()) == values.end();
+  if (values.size() < column.rows) co_return values.empty();
+  bool same = true;
+  co_await context.inBlocks(values.size(), [&](Block block) {
+    same = same && std::ranges::all_of(block.of(values), [&](double x) { return x == values[0]; });
+  });
+  co_return same;
 }
 
-Feature withCodes(Feature feature, const Column& column, const Binning& binning) {
-  feature.detail = Detail::Codes;
+Task<> addCodes(Context& context, const Column& column, const Binning& binning, Feature& feature) {
   if (column.kind == Kind::Categorical || binning.method == Binning::Method::None) {
-    codeLevels(column, feature.missing > 0, feature.codes);
+    co_await codeLevels(context, column, feature.codes);
   } else {
-    codeBins(column, feature.cuts, feature.missing > 0, feature.codes);
+    co_await codeBins(context, column, feature.cuts, feature.missing > 0, feature.codes);
   }
-  return feature;
 }
 
 }  // namespace
 
-Scores scoresOf(const Binner& binner, const Classes& classes, bool identifier) {
-  Scores scores = allScores(binner.counts(), classes, binner.missing() > 0);
+Task<Scores> scoresOf(Context& context, const Binner& binner, const Classes& classes,
+                      bool identifier) {
+  Scores scores = co_await allScores(context, binner.counts(), classes, binner.missing() > 0);
   if (identifier) scores.adjustedGain = scores.adjustedUncert = 0;
-  return scores;
+  co_return scores;
 }
 
-Feature analyse(Binner& binner, const Column& column, const Classes& classes,
-                const Binning& binning, Detail detail, bool identifier) {
-  binner.bin(column, classes, binning);
-  const Contingency& counts = binner.counts();
-  Feature feature{
-      .detail = detail,
-      .kind = column.kind,
-      .declared = column.declared,
-      .identifier = identifier,
-      .levels = static_cast<std::uint32_t>(
-          std::ranges::count_if(counts.levelCounts(), [](auto rows) { return rows > 0; })),
-      .missing = binner.missing(),
-      .cuts = binner.cuts(),
-  };
-  if (detail == Detail::Gain) {
-    feature.scores = plainScores(counts, classes);
-    return feature;
+Task<> analyse(Context& context, Binner& binner, const Column& column, const Classes& classes,
+               const Binning& binning, Feature& feature) {
+  co_await binner.bin(context, column, classes, binning);
+  feature.kind = column.kind;
+  feature.declared = column.declared;
+  feature.missing = binner.missing();
+  feature.cuts = binner.cuts();
+  if (feature.detail == Detail::Gain) {
+    feature.scores = co_await plainScores(context, binner.counts(), classes);
+    co_return;
   }
-  feature.scores = scoresOf(binner, classes, identifier);
-  feature.constant = feature.levels == 1 && holdsOneValue(column, feature.missing);
+  feature.scores = co_await scoresOf(context, binner, classes, feature.identifier);
+  const bool hasLevels = feature.scores.levels > 1;
+  if (hasLevels || feature.detail == Detail::Codes) co_await binner.findCodes(context);
+  if (hasLevels) {
+    feature.fingerprint =
+        co_await fingerprintOf(context, binner.codes(), binner.counts().levelCounts());
+  } else {
+    feature.constant = co_await holdsOneValue(context, column, feature.missing);
+  }
   feature.noCut = binner.mdlFoundNoCut() && !feature.constant;
-  if (feature.levels > 1) feature.fingerprint = fingerprintOf(binner.codes(), counts.levelCounts());
-  if (detail == Detail::Codes) feature.codes = binner.codes();
-  return feature;
+  if (feature.detail == Detail::Codes) feature.codes = std::exchange(binner.codes(), {});
 }
 
 Task<Features> analyse(Context& context, const Columns& columns, const Target& target,
@@ -69,20 +70,28 @@ Task<Features> analyse(Context& context, const Columns& columns, const Target& t
   Features features = std::move(known);
   features.resize(columns.size());
   PerThread<Binner> binners(context);
-  co_await context.parallelFor(
+  co_await context.parallelTasks(
       {.phase = "scoring", .items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
-      [&](std::size_t index, unsigned thread) {
-        const Column& column = columns[index];
-        auto& feature = features[index];
-        if (feature && (feature->kind != column.kind || feature->declared != column.declared))
-          feature.reset();
-        if (feature && feature->detail >= detail) return;
-        const Column kept = target.rows.of(column);
-        feature = std::make_shared<const Feature>(
-            feature && feature->detail == Detail::Scores
-                ? withCodes(*feature, kept, binning)
-                : analyse(binners[thread], kept, target.classes, binning, detail,
-                          detail != Detail::Gain && isIdentifier(column)));
+      [&](Context& lane, std::size_t index, unsigned thread) -> Task<> {
+        const Column& whole = columns[index];
+        auto& last = features[index];
+        if (last && (last->kind != whole.kind || last->declared != whole.declared)) last.reset();
+        if (last && last->detail >= detail) co_return;
+        // Copying a column would make the threads queue for the count of its memory's owners.
+        std::optional<Column> kept;
+        if (target.rows.dropped() > 0) kept = co_await target.rows.of(lane, whole);
+        const Column& column = kept ? *kept : whole;
+
+        const bool isScored = last && last->detail == Detail::Scores;
+        auto feature = isScored ? std::make_shared<Feature>(*last) : std::make_shared<Feature>();
+        feature->detail = detail;
+        if (isScored) {
+          co_await addCodes(lane, column, binning, *feature);
+        } else {
+          if (detail != Detail::Gain) feature->identifier = co_await isIdentifier(lane, whole);
+          co_await analyse(lane, binners[thread], column, target.classes, binning, *feature);
+        }
+        last = std::move(feature);
       });
   co_return features;
 }

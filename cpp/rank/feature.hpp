@@ -31,8 +31,6 @@ struct Feature {
   bool constant = false;
   bool noCut = false;
   bool identifier = false;
-  /// The levels that have a row, with missing values as one.
-  std::uint32_t levels = 0;
   std::uint32_t missing = 0;
   std::vector<double> cuts;
   Scores scores;
@@ -45,12 +43,13 @@ struct Feature {
 using Features = std::vector<std::shared_ptr<const Feature>>;
 
 /// Every score of the column that was last binned. An identifier's adjusted scores are 0.
-Scores scoresOf(const Binner& binner, const Classes& classes, bool identifier);
+Task<Scores> scoresOf(Context& context, const Binner& binner, const Classes& classes,
+                      bool identifier);
 
-/// Bins and scores a column that has the same rows as `classes`. Whether it is an identifier is
-/// the caller's to say, for that is decided on all of a table's rows.
-Feature analyse(Binner& binner, const Column& column, const Classes& classes,
-                const Binning& binning, Detail detail, bool identifier);
+/// Bins and scores a column that has the same rows as `classes`. The caller sets the feature's
+/// `detail`, and also `identifier`, for that is decided on all of a table's rows.
+Task<> analyse(Context& context, Binner& binner, const Column& column, const Classes& classes,
+               const Binning& binning, Feature& feature);
 
 /// Analyses the columns of a table. Where `known` has a column's feature for the same target and
 /// binning, its bins are reused; it may be empty or hold nulls.

@@ -6,7 +6,6 @@
 #include <functional>
 #include <numeric>
 #include <span>
-#include <vector>
 
 #include "core/random.hpp"
 #include "core/simd.hpp"
@@ -16,17 +15,22 @@ namespace infogain {
 namespace {
 
 /// A row's key is the step between two scrambled numbers, so all rows' keys sum to the last one.
-template <class Code>
-std::uint64_t byRowKeys(std::span<const Code> codes, const Codes& whole) {
-  std::vector<std::uint64_t> sums(whole.levels);
-  for (std::size_t i = 0; i < codes.size(); ++i) {
-    const std::uint32_t row = whole.sparse ? whole.sparse->rows[i] : i;
-    sums[codes[i]] += scramble(row + 1) - scramble(row);
-  }
-  if (whole.sparse)
-    sums[whole.sparse->rest] += scramble(whole.rows) - std::reduce(sums.begin(), sums.end());
+Task<std::uint64_t> byRowKeys(Context& context, const Codes& codes) {
+  RawVector<std::uint64_t> sums;
+  co_await fill(context, sums, codes.levels, 0);
+  co_await context.inBlocks(codes.stored(), [&](Block block) {
+    codes.forEach(block, [sumOf = sums.data()](std::uint32_t row, std::uint32_t level) {
+      sumOf[level] += scramble(row + 1) - scramble(row);
+    });
+  });
+  if (codes.sparse)
+    sums[codes.sparse->rest] += scramble(codes.rows) - std::reduce(sums.begin(), sums.end());
+  std::uint64_t hash = 0;
   // An empty level adds nothing, for zero scrambles to zero.
-  return std::transform_reduce(sums.begin(), sums.end(), std::uint64_t{0}, std::plus(), scramble);
+  co_await context.inBlocks(sums.size(), [&](Block block) {
+    for (const std::uint64_t sum : block.of(sums)) hash += scramble(sum);
+  });
+  co_return hash;
 }
 
 /// Far quicker for a few levels: it packs a level's rows into bits, 128 at a time.
@@ -58,20 +62,22 @@ std::uint64_t byBits(std::span<const Code> codes, Code level) {
 
 }  // namespace
 
-std::uint64_t fingerprintOf(const Codes& codes, std::span<const std::uint32_t> levelCounts) {
+Task<std::uint64_t> fingerprintOf(Context& context, const Codes& codes,
+                                  std::span<const std::uint32_t> levelCounts) {
   constexpr std::ptrdiff_t fewLevels = 32;
-  const bool useBits =
-      !codes.sparse && std::ranges::count_if(levelCounts, std::identity()) <= fewLevels;
-  return std::visit(
-      [&]<class Code>(const std::vector<Code>& values) {
-        if (!useBits) return byRowKeys(std::span(values), codes);
-        std::uint64_t sum = 0;
-        for (std::size_t level = 0; level < levelCounts.size(); ++level) {
-          if (levelCounts[level] > 0) sum += byBits(std::span(values), static_cast<Code>(level));
-        }
-        return sum;
-      },
-      codes.values);
+  if (codes.sparse || std::ranges::count_if(levelCounts, std::identity()) > fewLevels)
+    co_return co_await byRowKeys(context, codes);
+  std::uint64_t hash = 0;
+  for (std::size_t level = 0; level < levelCounts.size(); ++level) {
+    if (levelCounts[level] == 0) continue;
+    hash += std::visit(
+        [&]<class Code>(const RawVector<Code>& values) {
+          return byBits(std::span(values), static_cast<Code>(level));
+        },
+        codes.values);
+    co_await context.checkpoint(codes.rows / 16);
+  }
+  co_return hash;
 }
 
 }  // namespace infogain

@@ -9,6 +9,7 @@ namespace infogain {
 
 /// A hash of how the codes group the rows, whatever the groups are called. Two different groupings
 /// share one with a chance of 2^-64. Compare sparse codes only with sparse ones.
-std::uint64_t fingerprintOf(const Codes& codes, std::span<const std::uint32_t> levelCounts);
+Task<std::uint64_t> fingerprintOf(Context& context, const Codes& codes,
+                                  std::span<const std::uint32_t> levelCounts);
 
 }  // namespace infogain

@@ -24,7 +24,7 @@ std::vector<Flags> flagsOf(const Features& features, const Classes& classes) {
   firstWithGrouping.reserve(features.size());
   for (std::size_t index = 0; index < features.size(); ++index) {
     const Feature& feature = *features[index];
-    if (feature.levels > 1) {
+    if (feature.scores.levels > 1) {
       const auto [first, isNew] = firstWithGrouping.try_emplace(feature.fingerprint, index);
       if (!isNew) flags[index].duplicateOf = first->second;
     }

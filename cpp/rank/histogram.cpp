@@ -10,11 +10,8 @@
 namespace infogain {
 namespace {
 
-std::vector<double> edgesOf(const Column& column, const FiniteRange& range, std::uint32_t bars) {
+std::vector<double> edgesOf(const FiniteRange& range, bool whole, std::uint32_t bars) {
   const auto [least, greatest] = range;
-  const bool whole =
-      std::max(-least, greatest) < 1e15 &&
-      std::ranges::none_of(storedNumbers(column), [](double x) { return x > std::floor(x); });
   if (!whole) {
     std::vector<double> edges = equalWidthCuts(least, greatest, bars);
     edges.insert(edges.begin(), least);
@@ -29,15 +26,23 @@ std::vector<double> edgesOf(const Column& column, const FiniteRange& range, std:
 
 }  // namespace
 
-Histogram histogramOf(const Column& column, const Classes& classes, std::uint32_t bars) {
+Task<Histogram> histogramOf(Context& context, const Column& column, const Classes& classes,
+                            std::uint32_t bars) {
   Histogram histogram;
-  const auto range = finiteRange(column);
-  if (!range) return histogram;
-  histogram.edges = edgesOf(column, *range, bars);
+  const auto range = co_await finiteRange(context, column);
+  if (!range) co_return histogram;
+  const auto values = storedNumbers(column);
+  bool whole = std::max(-range->least, range->greatest) < 1e15;
+  co_await context.inBlocks(values.size(), [&](Block block) {
+    whole =
+        whole && std::ranges::none_of(block.of(values), [](double x) { return x > std::floor(x); });
+  });
+  histogram.edges = edgesOf(*range, whole, bars);
   Codes codes;
-  codeBins(column, std::span(histogram.edges).subspan(1, histogram.edges.size() - 2), true, codes);
-  histogram.counts.count(codes, classes);
-  return histogram;
+  co_await codeBins(context, column,
+                    std::span(histogram.edges).subspan(1, histogram.edges.size() - 2), true, codes);
+  co_await histogram.counts.count(context, codes, classes);
+  co_return histogram;
 }
 
 }  // namespace infogain

@@ -18,6 +18,7 @@ struct Histogram {
 };
 
 /// At most `bars` bars. Whole numbers get bars of a whole width, so that no pattern is invented.
-Histogram histogramOf(const Column& column, const Classes& classes, std::uint32_t bars);
+Task<Histogram> histogramOf(Context& context, const Column& column, const Classes& classes,
+                            std::uint32_t bars);
 
 }  // namespace infogain

@@ -11,41 +11,71 @@ namespace {
 
 constexpr std::uint64_t fewestRows = 20;
 
-bool areRowNumbers(std::span<const double> values) {
-  const auto first = std::ranges::find_if(values, [](double x) { return !std::isnan(x); });
-  if (first == values.end() || *first != std::floor(*first)) return false;
+/// Numbers that fill 90% of their range are all near to any one of them. So the first value that is
+/// far off, fractional or repeated settles it, and that is usually very early.
+class RowNumbers {
+ public:
+  explicit RowNumbers(std::size_t rows) : reach_(std::ceil(static_cast<double>(rows) / 0.9)) {}
 
-  // Numbers that fill 90% of their range are all this near to any one of them. So the first
-  // value that is far off, fractional or repeated settles it, and that is usually very early.
-  const double reach = std::ceil(static_cast<double>(values.size()) / 0.9);
-  std::vector<bool> seen(static_cast<std::size_t>(2 * reach) + 1);
-  std::uint64_t count = 0;
-  double least = 0;
-  double greatest = 0;
-  for (const double value : values) {
-    if (std::isnan(value)) continue;
-    const double offset = value - *first;
-    if (value != std::floor(value) || !(std::abs(offset) <= reach)) return false;
-    auto mark = seen[static_cast<std::size_t>(offset + reach)];
+  /// False if the value rules them out.
+  bool add(double value) {
+    if (std::isnan(value)) return true;
+    if (value != std::floor(value)) return false;
+    if (count_++ == 0) {
+      first_ = value;
+      seen_.resize(static_cast<std::size_t>(2 * reach_) + 1);
+    }
+    const double offset = value - first_;
+    if (!(std::abs(offset) <= reach_)) return false;
+    auto mark = seen_[static_cast<std::size_t>(offset + reach_)];
     if (mark) return false;
     mark = true;
-    ++count;
-    least = std::min(least, offset);
-    greatest = std::max(greatest, offset);
+    least_ = std::min(least_, offset);
+    greatest_ = std::max(greatest_, offset);
+    return true;
   }
-  return count >= fewestRows && 10 * count >= 9 * static_cast<std::uint64_t>(greatest - least + 1);
-}
+
+  [[nodiscard]] bool fillTheirRange() const {
+    return count_ >= fewestRows &&
+           10 * count_ >= 9 * static_cast<std::uint64_t>(greatest_ - least_ + 1);
+  }
+
+ private:
+  double reach_;
+  double first_ = 0;
+  std::vector<bool> seen_;
+  std::uint64_t count_ = 0;
+  double least_ = 0;
+  double greatest_ = 0;
+};
 
 }  // namespace
 
-bool isIdentifier(const Column& column) {
-  if (column.declared || column.kind == Kind::Date) return false;
+Task<bool> isIdentifier(Context& context, const Column& column) {
+  if (column.declared || column.kind == Kind::Date) co_return false;
   if (const auto* labels = std::get_if<Labels>(&column.cells)) {
-    const std::uint64_t present = column.rows - countMissing(column);
-    return present >= fewestRows && 100 * std::uint64_t{labels->labels->size()} >= 95 * present;
+    const std::uint64_t present = column.rows - co_await countMissing(context, column);
+    co_return present >= fewestRows && 100 * std::uint64_t{labels->labels->size()} >= 95 * present;
   }
-  const bool repeatsZero = storedNumbers(column).size() + 1 < column.rows;
-  return !repeatsZero && areRowNumbers(denseNumbers(column));
+  const auto values = storedNumbers(column);
+  const std::size_t zeros = column.rows - values.size();
+  RowNumbers numbers(column.rows);
+  bool possible = zeros == 0 || (zeros == 1 && numbers.add(0));
+  co_await context.inBlocks(values.size(), [&](Block block) {
+    possible =
+        possible && std::ranges::all_of(block.of(values), [&](double x) { return numbers.add(x); });
+  });
+  co_return possible&& numbers.fillTheirRange();
+}
+
+Task<std::vector<std::uint8_t>> findIdentifiers(Context& context, const Columns& columns) {
+  std::vector<std::uint8_t> identifiers(columns.size());
+  co_await context.parallelTasks({.items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
+                                 [&](Context& lane, std::size_t index, unsigned) -> Task<> {
+                                   identifiers[index] =
+                                       co_await isIdentifier(lane, columns[index]) ? 1 : 0;
+                                 });
+  co_return identifiers;
 }
 
 }  // namespace infogain

@@ -1,11 +1,17 @@
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
 #include "table/column.hpp"
 
 namespace infogain {
 
 /// True for a column that names rows rather than describes them: labels that are nearly all
 /// distinct, or whole numbers that are all distinct and nearly consecutive.
-bool isIdentifier(const Column& column);
+Task<bool> isIdentifier(Context& context, const Column& column);
+
+/// 1 for each column that is one.
+Task<std::vector<std::uint8_t>> findIdentifiers(Context& context, const Columns& columns);
 
 }  // namespace infogain

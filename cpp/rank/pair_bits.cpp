@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <tuple>
 
 namespace infogain {
 namespace {
 
-using bits::Block;
 using bits::blockBits;
 
 /// Past this, a bitset a level is slower than a counter a cell.
@@ -15,7 +15,7 @@ constexpr unsigned mostLevels = 10;
 
 /// Some bitsets of a column, within one class.
 struct Bitsets {
-  const Block* blocks;
+  const bits::Chunk* blocks;
   unsigned stride;
 };
 
@@ -118,78 +118,85 @@ template <unsigned Levels>
 
 }  // namespace
 
-BitLayout::BitLayout(const Classes& classes) : classCounts_(classes.counts) {
+Task<> BitLayout::layOut(Context& context, const Classes& classes) {
+  classCounts_ = classes.counts;
   std::vector<std::uint32_t> next;
   for (const std::uint32_t rows : classes.counts) {
     next.push_back(blocks_ * blockBits);
     classBlocks_.push_back((rows + blockBits - 1) / blockBits);
     blocks_ += classBlocks_.back();
   }
-  if (classes.size() == 1) return;
+  if (classes.size() == 1) co_return;
   places_.resize(classes.rows());
   byClass_.resize(classes.rows());
   std::vector<std::uint32_t> ends(classes.size());
   std::exclusive_scan(classes.counts.begin(), classes.counts.end(), ends.begin(), 0U);
-  for (std::uint32_t row = 0; row < classes.rows(); ++row) {
-    places_[row] = next[classes.codes[row]]++;
-    byClass_[ends[classes.codes[row]]++] = row;
-  }
+  co_await context.inBlocks(classes.rows(), [&](Block block) {
+    for (const std::size_t row : block) {
+      places_[row] = next[classes.codes[row]]++;
+      byClass_[ends[classes.codes[row]]++] = row;
+    }
+  });
 }
 
 bool BitLayout::suits(const Codes& codes) const {
-  if (codes.levels > mostLevels || !std::holds_alternative<std::vector<std::uint8_t>>(codes.values))
+  if (codes.levels > mostLevels || !std::holds_alternative<RawVector<std::uint8_t>>(codes.values))
     return false;
   const std::uint64_t bytes =
       (16ULL * blocks_ * std::max(codes.levels - 1, 1U)) + (4ULL * classes() * codes.levels);
-  const std::uint64_t listed = codes.sparse ? codes.sparse->rows.size() : codes.rows;
-  return bytes <= std::min(16 * listed, std::uint64_t{2} * codes.rows) + 256;
+  return bytes <= std::min(std::uint64_t{16} * codes.stored(), std::uint64_t{2} * codes.rows) + 256;
 }
 
 /// Puts each row's level at its place. A sparse column's `rest` trades numbers with the last level.
-void BitLayout::arrange(const Codes& codes, std::span<std::uint8_t> arranged) const {
-  const auto& values = std::get<std::vector<std::uint8_t>>(codes.values);
+Task<> BitLayout::arrange(Context& context, const Codes& codes,
+                          RawVector<std::uint8_t>& arranged) const {
+  const auto& values = std::get<RawVector<std::uint8_t>>(codes.values);
   const auto last = static_cast<std::uint8_t>(codes.levels - 1);
-  std::ranges::fill(arranged, last);
-  if (codes.sparse) {
-    const auto& [rows, rest] = *codes.sparse;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      if (values[i] != rest)
-        arranged[places_.empty() ? rows[i] : places_[rows[i]]] =
-            values[i] == last ? rest : values[i];
-    }
-  } else if (places_.empty()) {
-    std::ranges::copy(values, arranged.begin());
-  } else {
-    const std::uint8_t* const levels = values.data();
-    const std::uint32_t* rows = byClass_.data();
-    for (std::uint32_t code = 0, first = 0; code < classes(); first += classBlocks_[code++]) {
-      std::uint8_t* const places = arranged.data() + (first * blockBits);
-      const std::uint32_t count = classCounts_[code];
+  co_await fill(context, arranged, std::size_t{blocks_} * blockBits, last);
+  if (codes.sparse || places_.empty()) {
+    co_await context.inBlocks(values.size(), [&](Block block) {
+      if (!codes.sparse)
+        return (void)std::ranges::copy(block.of(values), block.of(arranged).begin());
+      const auto& [rows, rest] = *codes.sparse;
+      for (const std::size_t i : block) {
+        if (values[i] != rest)
+          arranged[places_.empty() ? rows[i] : places_[rows[i]]] =
+              values[i] == last ? rest : values[i];
+      }
+    });
+    co_return;
+  }
+  const std::uint32_t* rows = byClass_.data();
+  for (std::uint32_t code = 0, first = 0; code < classes(); first += classBlocks_[code++]) {
+    co_await context.inBlocks(classCounts_[code],
+                              [rows, levels = values.data(),
+                               places = arranged.data() + (first * blockBits)](Block block) {
+                                const auto [from, levelOf, to] = std::tuple(rows, levels, places);
 #pragma clang loop vectorize(disable) unroll_count(8)
-      for (std::uint32_t i = 0; i < count; ++i) places[i] = levels[rows[i]];
-      rows += count;
-    }
+                                for (const std::size_t i : block) to[i] = levelOf[from[i]];
+                              });
+    rows += classCounts_[code];
   }
 }
 
-void BitLayout::pack(const Codes& codes, const BitColumn& column,
-                     Scratch<std::uint8_t>& scratch) const {
-  const auto arranged = scratch.take(std::size_t{blocks_} * blockBits);
-  arrange(codes, arranged);
+Task<> BitLayout::pack(Context& context, const Codes& codes, const BitColumn& column,
+                       RawVector<std::uint8_t>& arranged) const {
+  co_await arrange(context, codes, arranged);
   const unsigned last = column.levels - 1;
-  std::uint32_t* margin = column.margins;
   for (std::uint32_t code = 0, first = 0; code < classes(); first += classBlocks_[code++]) {
-    std::uint32_t left = classCounts_[code];
-    for (unsigned level = 0; level < last; ++level) {
-      std::uint32_t rows = 0;
-      for (std::uint32_t block = first; block < first + classBlocks_[code]; ++block) {
-        rows += bits::findMatches(&arranged[block * blockBits], level,
-                                  column.blocks[(block * last) + level]);
+    const std::span margins(column.margins + (code * column.levels), column.levels);
+    std::ranges::fill(margins, 0U);
+    margins[last] = classCounts_[code];
+    co_await context.inBlocks({classBlocks_[code], blockBits}, [&](Block some) {
+      for (unsigned level = 0; level < last; ++level) {
+        std::uint32_t rows = 0;
+        for (const std::size_t block : Block{first + some.first, first + some.last})
+          rows += bits::findMatches(&arranged[block * blockBits], level,
+                                    column.blocks[(block * last) + level]);
+        margins[level] += rows;
+        margins[last] -= rows;
       }
-      *margin++ = rows;
-      left -= rows;
-    }
-    *margin++ = left;
+    });
   }
 }
 

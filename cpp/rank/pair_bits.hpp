@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/scratch.hpp"
+#include "core/raw_vector.hpp"
 #include "info/classes.hpp"
 #include "info/codes.hpp"
 #include "rank/bit_counts.hpp"
@@ -16,7 +16,7 @@ namespace infogain {
 /// level needs none: its counts are what the others leave over.
 struct BitColumn {
   /// For each 128 places of the layout, a block of each bitset. Null if the column is not packed.
-  bits::Block* blocks = nullptr;
+  bits::Chunk* blocks = nullptr;
   /// For each class, its rows in each level.
   std::uint32_t* margins = nullptr;
   std::uint32_t levels = 0;
@@ -26,7 +26,8 @@ struct BitColumn {
 /// pair by class takes one pass and not one a class.
 class BitLayout {
  public:
-  explicit BitLayout(const Classes& classes);
+  /// Call it once, before all else. The classes must outlive the layout.
+  Task<> layOut(Context& context, const Classes& classes);
 
   /// Whether bitsets are quicker than these codes, and take about as little memory.
   [[nodiscard]] bool suits(const Codes& codes) const;
@@ -35,20 +36,21 @@ class BitLayout {
   [[nodiscard]] std::uint32_t blocks() const { return blocks_; }
 
   /// Fills the blocks and margins that `column` points to.
-  void pack(const Codes& codes, const BitColumn& column, Scratch<std::uint8_t>& scratch) const;
+  Task<> pack(Context& context, const Codes& codes, const BitColumn& column,
+              RawVector<std::uint8_t>& arranged) const;
 
   /// The sum of the terms of a pair's table.
   Fixed sum(const BitColumn& x, const BitColumn& w, PairTerms& terms) const;
 
  private:
-  void arrange(const Codes& codes, std::span<std::uint8_t> arranged) const;
+  Task<> arrange(Context& context, const Codes& codes, RawVector<std::uint8_t>& arranged) const;
 
   std::span<const std::uint32_t> classCounts_;
   std::vector<std::uint32_t> classBlocks_;
   std::uint32_t blocks_ = 0;
   /// The place of each row, and the rows by class. Empty for one class, whose rows do not move.
-  std::vector<std::uint32_t> places_;
-  std::vector<std::uint32_t> byClass_;
+  RawVector<std::uint32_t> places_;
+  RawVector<std::uint32_t> byClass_;
 };
 
 }  // namespace infogain

@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "info/classes.hpp"
 #include "info/codes.hpp"
+#include "info/rows_by_level.hpp"
 #include "rank/pair_terms.hpp"
 
 namespace infogain {
@@ -20,13 +20,13 @@ class Pivot {
   explicit Pivot(const Classes& classes) : classes_(classes) {}
 
   /// The sum of the terms of a pair's table. A change of pivot costs about as much as a pair.
-  Fixed sum(const Codes& x, const Codes& w, PairTerms& terms);
+  Task<Fixed> sum(Context& context, const Codes& x, const Codes& w, PairTerms& terms);
 
  private:
   /// Counters of which few are in use at a time.
   class Tally {
    public:
-    void reserve(std::size_t size);
+    Task<> reserve(Context& context, std::size_t size);
 
     void add(std::uint32_t index, std::uint32_t rows) {
       used_[usedCount_] = index;
@@ -42,8 +42,8 @@ class Pivot {
     }
 
    private:
-    std::vector<std::uint32_t> counts_;
-    std::vector<std::uint32_t> used_;
+    RawVector<std::uint32_t> counts_;
+    RawVector<std::uint32_t> used_;
     std::size_t usedCount_ = 0;
   };
 
@@ -52,24 +52,21 @@ class Pivot {
     std::uint32_t group;
   };
 
-  void turnTo(const Codes& w, PairTerms& terms);
-  template <class Item>
-  void sortByLevel(const Codes& codes, Item itemOf);
-  Fixed sumInGrid(const Codes& x, PairTerms& terms);
-  Fixed sumByLevel(const Codes& x, PairTerms& terms);
+  Task<> turnTo(Context& context, const Codes& w, PairTerms& terms);
+  Task<Fixed> sumInGrid(Context& context, const Codes& x, PairTerms& terms);
+  Task<Fixed> sumByLevel(Context& context, const Codes& x, PairTerms& terms);
 
   const Classes& classes_;
   const Codes* pivot_ = nullptr;
-  std::vector<std::uint32_t> cellOfRow_;
+  RawVector<std::uint32_t> cellOfRow_;
   /// A group's cells are together. The first group has one a class, in the classes' order.
-  std::vector<Cell> cells_;
-  std::vector<std::uint32_t> groupRows_;
+  RawVector<Cell> cells_;
+  RawVector<std::uint32_t> groupRows_;
   /// The sum for an X of one level.
   Fixed sumAlone_ = 0;
 
-  std::vector<std::uint32_t> grid_;
-  std::vector<std::uint32_t> sorted_;
-  std::vector<std::uint32_t> levelEnds_;
+  RawVector<std::uint32_t> grid_;
+  RowsByLevel byLevel_;
   Tally levelCells_;
   Tally levelGroups_;
   Tally listedCells_;

@@ -14,6 +14,8 @@ constexpr std::uint64_t cellsABatch = 20'000'000;
 /// What a pair costs, in cells, before any row is counted.
 constexpr std::uint32_t cellsAPair = 32;
 constexpr std::uint64_t pairsABatch = cellsABatch / cellsAPair;
+/// Sizes of levels whose chance terms are worked out between two pauses.
+constexpr std::size_t sizesAtOnce = 8;
 
 template <class T>
 T* roomFor(Scratch<T>& scratch, std::uint64_t count) {
@@ -25,25 +27,27 @@ T* roomFor(Scratch<T>& scratch, std::uint64_t count) {
 
 PairTable::Counter::Counter(const PairTable& table)
     : terms(table.cellTerms_,
-            table.oneClass_ ? PairTerms::Levels::Ignored
-            : table.adjust_ ? PairTerms::Levels::WithChance
-                            : PairTerms::Levels::Plain,
-            *table.classes_.chance, table.classes_.rows()),
-      pivot(table.classes_) {}
+            !table.isJoint() ? PairTerms::Levels::Ignored
+            : table.adjust_  ? PairTerms::Levels::WithChance
+                             : PairTerms::Levels::Plain,
+            *table.classes_.chance, table.rows_),
+      pivot(table.classes_) {
+  if (table.adjust_ && !table.isJoint()) chance.emplace(table.rows_);
+}
 
 PairTable::PairTable(const Context& context, Features features, const Classes& target,
                      PairMeasure measure, bool adjust)
     : features_(std::move(features)),
       measure_(measure),
       adjust_(adjust),
-      classes_(measure == PairMeasure::JointGain
-                   ? target
-                   : oneClass_.emplace(std::vector<std::uint32_t>(target.rows()), 1)),
-      cellTerms_(target.rows()),
-      layout_(classes_),
-      counters_(context, *this) {}
+      rows_(target.rows()),
+      classes_(isJoint() ? target : oneClass_),
+      cellTerms_(rows_),
+      counters_(context) {}
 
 Task<> PairTable::prepare(Context& context) {
+  if (!isJoint()) oneClass_ = co_await Classes::one(context, rows_);
+  co_await layout_.layOut(context, classes_);
   columns_.resize(features_.size());
   std::uint64_t bitsets = 0;
   std::uint64_t levels = 0;
@@ -51,18 +55,18 @@ Task<> PairTable::prepare(Context& context) {
   for (std::size_t index = 0; index < features_.size(); ++index) {
     const Codes& codes = features_[index]->codes;
     Prepared& column = columns_[index];
-    column.codesCost = cellsAPair + (codes.sparse ? codes.sparse->rows.size() : codes.rows);
+    column.codesCost = cellsAPair + codes.stored();
     cells += column.codesCost;
     if (!layout_.suits(codes)) continue;
     column.bits.levels = codes.levels;
     // Here and not in the loop below, where threads would queue for the allocator.
-    if (adjust_ && oneClass_) column.sizes.reserve(codes.levels);
+    if (adjust_ && !isJoint()) column.sizes.reserve(codes.levels);
     column.bitsCost =
         cellsAPair + (codes.levels * codes.levels * ((layout_.blocks() / 2) + layout_.classes()));
     bitsets += codes.levels - 1;
     levels += codes.levels;
   }
-  bits::Block* blocks = roomFor(bitsets_, bitsets * layout_.blocks());
+  bits::Chunk* blocks = roomFor(bitsets_, bitsets * layout_.blocks());
   std::uint32_t* margins = roomFor(margins_, levels * layout_.classes());
   for (Prepared& column : columns_) {
     if (column.bits.levels == 0) continue;
@@ -72,26 +76,30 @@ Task<> PairTable::prepare(Context& context) {
         std::exchange(margins, margins + (column.bits.levels * layout_.classes()));
   }
 
-  PerThread<Scratch<std::uint8_t>> scratch(context);
-  co_await context.parallelFor(
+  PerThread<RawVector<std::uint8_t>> scratch(context);
+  co_await context.parallelTasks(
       {.items = columns_.size(),
        .cellsPerItem = static_cast<std::size_t>(cells / columns_.size() / 4)},
-      [&](std::size_t index, unsigned thread) {
-        prepare(columns_[index], features_[index]->codes, scratch[thread]);
+      [&](Context& lane, std::size_t index, unsigned thread) {
+        return prepare(lane, columns_[index], features_[index]->codes, scratch[thread]);
       });
 }
 
-void PairTable::prepare(Prepared& column, const Codes& codes,
-                        Scratch<std::uint8_t>& scratch) const {
-  if (column.bits.blocks) layout_.pack(codes, column.bits, scratch);
-  if (!oneClass_) return;
-  const auto counted = column.bits.blocks ? std::vector<std::uint32_t>() : codes.levelCounts();
-  const auto counts = column.bits.blocks
-                          ? std::span<const std::uint32_t>(column.bits.margins, codes.levels)
-                          : counted;
-  column.entropy = cellTerms_.entropy(cellTerms_.sum(counts));
-  if (adjust_) findLevelSizes(counts, codes.rows, column.sizes);
-  if (!column.bits.blocks) column.sizes.shrink_to_fit();
+Task<> PairTable::prepare(Context& context, Prepared& column, const Codes& codes,
+                          RawVector<std::uint8_t>& scratch) const {
+  if (column.bits.blocks) co_await layout_.pack(context, codes, column.bits, scratch);
+  if (isJoint()) co_return;
+  RawVector<std::uint32_t> counted;
+  if (!column.bits.blocks) counted = co_await codes.levelCounts(context);
+  const std::span counts(column.bits.blocks ? column.bits.margins : counted.data(), codes.levels);
+  Fixed sum = 0;
+  co_await context.inBlocks(counts.size(),
+                            [&](Block block) { sum += cellTerms_.sum(block.of(counts)); });
+  column.entropy = cellTerms_.entropy(sum);
+  if (!adjust_) co_return;
+  co_await findLevelSizes(context, counts, column.sizes);
+  // A level of every row gains nothing by chance.
+  if (column.sizes.front().rowsEach == rows_) column.sizes.clear();
 }
 
 std::uint32_t PairTable::costOf(std::uint32_t x, std::uint32_t w) const {
@@ -101,31 +109,36 @@ std::uint32_t PairTable::costOf(std::uint32_t x, std::uint32_t w) const {
   return other.codesCost + (8 * other.sizes.size() * pivot.sizes.size());
 }
 
-void PairTable::measure(const Run& run, Counter& counter) const {
+Task<> PairTable::measure(Context& context, const Run& run, Counter& counter) const {
   const Prepared& w = columns_[run.pivot];
-  if (adjust_ && oneClass_ && !counter.chance) counter.chance.emplace(classes_.rows());
   for (std::size_t i = 0; i < run.others.size(); ++i) {
     const std::uint32_t other = run.others[i];
     const Prepared& x = columns_[other];
-    const Fixed sum = x.bits.blocks && w.bits.blocks
-                          ? layout_.sum(x.bits, w.bits, counter.terms)
-                          : counter.pivot.sum(features_[other]->codes, features_[run.pivot]->codes,
-                                              counter.terms);
-    if (measure_ == PairMeasure::JointGain) {
-      run.values[i] = classes_.entropy + cellTerms_.perRow(sum);
-      continue;
+    Fixed sum = 0;
+    if (x.bits.blocks && w.bits.blocks) {
+      sum = layout_.sum(x.bits, w.bits, counter.terms);
+    } else {
+      sum = co_await counter.pivot.sum(context, features_[other]->codes,
+                                       features_[run.pivot]->codes, counter.terms);
     }
-    const double jointEntropy = cellTerms_.entropy(sum);
-    const double chance = counter.chance ? counter.chance->of(x.sizes, w.sizes, run.pivot) : 0;
-    if (measure_ == PairMeasure::Gain) {
-      run.values[i] = x.entropy + w.entropy - jointEntropy - chance;
-      continue;
+    double chance = 0;
+    for (std::size_t first = 0; counter.chance && first < x.sizes.size(); first += sizesAtOnce) {
+      const auto some = Block{first, std::min(first + sizesAtOnce, x.sizes.size())}.of(x.sizes);
+      chance = counter.chance->add(chance, some, w.sizes, run.pivot);
+      co_await context.checkpoint(8 * some.size() * w.sizes.size());
     }
-    Scores scores{.entropy = x.entropy, .jointEntropy = jointEntropy};
-    setPlainScores(scores, w.entropy);
-    if (adjust_) setAdjustedScores(scores, w.entropy, chance);
-    run.values[i] = uncertaintyOf(scores, adjust_);
+    run.values[i] = valueOf(x, w, sum, chance / rows_);
   }
+}
+
+double PairTable::valueOf(const Prepared& x, const Prepared& w, Fixed sum, double chance) const {
+  if (isJoint()) return classes_.entropy + cellTerms_.perRow(sum);
+  const double jointEntropy = cellTerms_.entropy(sum);
+  if (measure_ == PairMeasure::Gain) return x.entropy + w.entropy - jointEntropy - chance;
+  Scores scores{.entropy = x.entropy, .jointEntropy = jointEntropy};
+  setPlainScores(scores, w.entropy);
+  if (adjust_) setAdjustedScores(scores, w.entropy, chance);
+  return uncertaintyOf(scores, adjust_);
 }
 
 Task<> PairTable::measure(Context& context, std::span<const Run> runs) {
@@ -141,9 +154,12 @@ Task<> PairTable::measure(Context& context, std::span<const Run> runs) {
     }
   }
   if (blocks.empty()) co_return;
-  co_await context.parallelFor(
+  co_await context.parallelTasks(
       {.items = blocks.size(), .cellsPerItem = static_cast<std::size_t>(total / blocks.size())},
-      [&](std::size_t block, unsigned thread) { measure(blocks[block], counters_[thread]); });
+      [&](Context& lane, std::size_t block, unsigned thread) {
+        auto& counter = counters_[thread];
+        return measure(lane, blocks[block], counter ? *counter : counter.emplace(*this));
+      });
 }
 
 Task<> PairTable::measureAll(Context& context,

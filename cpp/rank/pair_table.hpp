@@ -83,22 +83,27 @@ class PairTable {
   };
 
   Task<> prepare(Context& context);
-  void prepare(Prepared& column, const Codes& codes, Scratch<std::uint8_t>& scratch) const;
+  Task<> prepare(Context& context, Prepared& column, const Codes& codes,
+                 RawVector<std::uint8_t>& scratch) const;
   [[nodiscard]] std::uint32_t costOf(std::uint32_t x, std::uint32_t w) const;
-  void measure(const Run& run, Counter& counter) const;
+  Task<> measure(Context& context, const Run& run, Counter& counter) const;
+  [[nodiscard]] double valueOf(const Prepared& x, const Prepared& w, Fixed sum,
+                               double chance) const;
+  [[nodiscard]] bool isJoint() const { return measure_ == PairMeasure::JointGain; }
 
   Features features_;
   PairMeasure measure_;
   bool adjust_;
+  std::uint32_t rows_;
   /// Only a joint gain looks at the target. The other measures have all rows in one class.
-  std::optional<Classes> oneClass_;
+  Classes oneClass_;
   const Classes& classes_;
   CellTerms cellTerms_;
   BitLayout layout_;
-  Scratch<bits::Block> bitsets_;
+  Scratch<bits::Chunk> bitsets_;
   Scratch<std::uint32_t> margins_;
   std::vector<Prepared> columns_;
-  PerThread<Counter> counters_;
+  PerThread<std::optional<Counter>> counters_;
 };
 
 }  // namespace infogain

@@ -19,9 +19,9 @@ struct Half {
   Classes classes;
 };
 
-Half drawHalf(const Target& target, Random random) {
+Task<Half> drawHalf(Context& context, const Target& target, Random random) {
   const Classes& classes = target.classes;
-  std::vector<std::uint32_t> unseen = classes.counts;
+  RawVector<std::uint32_t> unseen = classes.counts;
   std::vector<std::uint32_t> wanted(classes.size());
   // Classes of an odd size round up and down by turns.
   std::uint32_t carry = classes.rows() == 1 ? 1 : random.below(2);
@@ -31,21 +31,24 @@ Half drawHalf(const Target& target, Random random) {
   }
 
   // Taking each row with the chance wanted / unseen makes every half equally likely.
-  std::vector<std::uint32_t> positions((classes.rows() / 2) + 2);
-  std::vector<std::uint32_t> codes(positions.size());
+  RawVector<std::uint32_t> positions((classes.rows() / 2) + 2);
+  RawVector<std::uint32_t> codes(positions.size());
   std::size_t count = 0;
-  for (std::uint32_t position = 0; position < classes.rows(); ++position) {
-    const std::uint32_t code = classes.codes[position];
-    const std::uint32_t taken = random.below(unseen[code]--) < wanted[code] ? 1 : 0;
-    wanted[code] -= taken;
-    positions[count] = position;
-    codes[count] = code;
-    count += taken;
-  }
+  co_await context.inBlocks(classes.rows(), [&](Block block) {
+    for (const std::size_t position : block) {
+      const std::uint32_t code = classes.codes[position];
+      const std::uint32_t taken = random.below(unseen[code]--) < wanted[code] ? 1 : 0;
+      wanted[code] -= taken;
+      positions[count] = position;
+      codes[count] = code;
+      count += taken;
+    }
+  });
   positions.resize(count);
   codes.resize(count);
-  return {target.rows.narrowed(std::move(positions), classes.rows()),
-          {std::move(codes), classes.size()}};
+  Half half{.rows = co_await target.rows.narrowed(context, std::move(positions), classes.rows())};
+  half.classes = co_await Classes::of(context, std::move(codes), classes.size());
+  co_return half;
 }
 
 /// By nearest rank.
@@ -60,11 +63,8 @@ Task<Stability> rankStability(Context& context, const Columns& columns, const Ta
   const std::size_t count = columns.size();
   const Work eachColumn{.items = count, .cellsPerItem = cellsPerColumn(columns)};
   Stability stability{.shares = std::vector<double>(count),
-                      .rankPercentiles = std::vector<std::uint32_t>(3 * count),
-                      .identifiers = std::vector<std::uint8_t>(count)};
-  co_await context.parallelFor(eachColumn, [&](std::size_t index, unsigned) {
-    stability.identifiers[index] = isIdentifier(columns[index]) ? 1 : 0;
-  });
+                      .rankPercentiles = std::vector<std::uint32_t>(3 * count)};
+  stability.identifiers = co_await findIdentifiers(context, columns);
 
   std::vector<std::vector<std::uint32_t>> ranks(count,
                                                 std::vector<std::uint32_t>(options.resamples));
@@ -72,14 +72,17 @@ Task<Stability> rankStability(Context& context, const Columns& columns, const Ta
   std::vector<std::uint8_t> weak(count);
   PerThread<Binner> binners(context);
   for (std::uint32_t resample = 0; resample < options.resamples; ++resample) {
-    const Half half = drawHalf(target, Random(options.seed, resample));
-    co_await context.parallelFor(eachColumn, [&](std::size_t index, unsigned thread) {
-      Binner& binner = binners[thread];
-      binner.bin(half.rows.of(columns[index]), half.classes, options.binning);
-      const Scores all = scoresOf(binner, half.classes, stability.identifiers[index] != 0);
-      scores[index] = all.*options.score;
-      weak[index] = isWeak(all, half.classes.rows()) ? 1 : 0;
-    });
+    const Half half = co_await drawHalf(context, target, Random(options.seed, resample));
+    co_await context.parallelTasks(
+        eachColumn, [&](Context& lane, std::size_t index, unsigned thread) -> Task<> {
+          Binner& binner = binners[thread];
+          const Column column = co_await half.rows.of(lane, columns[index]);
+          co_await binner.bin(lane, column, half.classes, options.binning);
+          const Scores all =
+              co_await scoresOf(lane, binner, half.classes, stability.identifiers[index] != 0);
+          scores[index] = all.*options.score;
+          weak[index] = isWeak(all, half.classes.rows()) ? 1 : 0;
+        });
     std::uint32_t rank = 0;
     for (const std::uint32_t index : orderByScore(scores)) {
       ranks[index][resample] = ++rank;

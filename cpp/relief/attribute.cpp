@@ -13,9 +13,18 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 /// Maps the finite values onto [0, 1]. An infinity goes to the nearer end.
 class Scale {
  public:
-  Scale(std::span<const double> values, bool withZero) {
-    for (const double value : values) include(value);
-    if (withZero) include(0);
+  void include(double value) {
+    if (std::isfinite(value)) {
+      if (value < least_) least_ = value;
+      if (value > greatest_) greatest_ = value;
+    } else {
+      below_ |= value < 0;
+      above_ |= value > 0;
+    }
+  }
+
+  /// Call it once every value is included.
+  void settle() {
     if (std::isinf(greatest_ - least_)) shrink_ = 0.5;
     range_ = greatest_ * shrink_ - least_ * shrink_;
   }
@@ -30,16 +39,6 @@ class Scale {
   }
 
  private:
-  void include(double value) {
-    if (std::isfinite(value)) {
-      if (value < least_) least_ = value;
-      if (value > greatest_) greatest_ = value;
-    } else {
-      below_ |= value < 0;
-      above_ |= value > 0;
-    }
-  }
-
   double least_ = infinity;
   double greatest_ = -infinity;
   bool below_ = false;
@@ -50,45 +49,72 @@ class Scale {
 
 bool areAlike(double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); }
 
+/// Writes `valueAt(i)` for each cell that the column stores.
+template <class ValueAt>
+Task<> setValues(Context& context, Attribute& attribute, std::span<const std::uint32_t> places,
+                 ValueAt valueAt) {
+  co_await context.inBlocks(attribute.values.size(), [&](Block block) {
+    for (const std::size_t i : block)
+      attribute.values[attribute.sparse ? i : places[i]] = valueAt(i);
+  });
+}
+
+Task<> setLabels(Context& context, Attribute& attribute, const Column& column,
+                 std::span<const std::uint32_t> places) {
+  Codes codes;
+  const bool hasMissing = (co_await codeLevels(context, column, codes)).missing > 0;
+  const std::uint32_t known = codes.levels - (hasMissing ? 1 : 0);
+  co_await setValues(context, attribute, places, [&](std::size_t i) {
+    const std::uint32_t level =
+        std::visit([=](const auto& cells) -> std::uint32_t { return cells[i]; }, codes.values);
+    return level < known ? level : missingNumber;
+  });
+  if (codes.sparse) attribute.zero = codes.sparse->rest;
+  // Two labels and no gaps are as good as 0 and 1, which are compared faster.
+  attribute.labels = hasMissing || known > 2;
+  if (!hasMissing) co_return;
+  const auto counts = co_await codes.levelCounts(context);
+  const auto levels = std::count_if(counts.begin(), counts.begin() + known,
+                                    [](std::uint32_t count) { return count > 0; });
+  if (levels > 0) attribute.fromMissingLabel = 1 - 1 / static_cast<double>(levels);
+}
+
+Task<> setNumbers(Context& context, Attribute& attribute, const Column& column,
+                  std::span<const std::uint32_t> places) {
+  const auto numbers = storedNumbers(column);
+  const bool hasZeros = numbers.size() < column.rows;
+  Scale scale;
+  co_await context.inBlocks(numbers.size(), [&](Block block) {
+    for (const double value : block.of(numbers)) scale.include(value);
+  });
+  if (hasZeros) scale.include(0);
+  scale.settle();
+  co_await setValues(context, attribute, places, [=](std::size_t i) { return scale(numbers[i]); });
+  if (hasZeros) attribute.zero = scale(0);
+}
+
 }  // namespace
 
-Attribute::Attribute(const Column& column, std::span<const std::uint32_t> places)
-    : sparse(std::holds_alternative<SparseNumbers>(column.cells)) {
-  if (sparse) {
-    for (const std::uint32_t row : std::get<SparseNumbers>(column.cells).rows)
-      rows.push_back(places[row]);
-  }
-  values.resize(sparse ? rows.size() : column.rows);
-  const bool hasZeros = values.size() < column.rows;
-  const auto fill = [&](auto valueAt) {
-    for (std::size_t i = 0; i < values.size(); ++i) values[sparse ? i : places[i]] = valueAt(i);
-  };
+Task<Attribute> Attribute::of(Context& context, const Column& column,
+                              std::span<const std::uint32_t> places) {
+  const auto* sparse = std::get_if<SparseNumbers>(&column.cells);
+  Attribute attribute{.values = RawVector<double>(sparse ? sparse->rows.size() : column.rows),
+                      .rows = RawVector<std::uint32_t>(sparse ? sparse->rows.size() : 0),
+                      .sparse = sparse != nullptr};
+  co_await context.inBlocks(attribute.rows.size(), [&](Block block) {
+    for (const std::size_t i : block) attribute.rows[i] = places[sparse->rows[i]];
+  });
+  co_await (column.kind == Kind::Categorical ? setLabels : setNumbers)(context, attribute, column,
+                                                                       places);
 
-  if (column.kind == Kind::Categorical) {
-    const bool hasMissing = countMissing(column) > 0;
-    Codes codes;
-    codeLevels(column, hasMissing, codes);
-    const std::uint32_t known = codes.levels - (hasMissing ? 1 : 0);
-    std::visit(
-        [&](const auto& cells) {
-          fill([&](std::size_t i) { return cells[i] < known ? cells[i] : missingNumber; });
-        },
-        codes.values);
-    const auto counts = codes.levelCounts();
-    const auto levels = std::count_if(counts.begin(), counts.begin() + known,
-                                      [](std::uint32_t count) { return count > 0; });
-    if (codes.sparse) zero = codes.sparse->rest;
-    // Two labels and no gaps are as good as 0 and 1, which are compared faster.
-    labels = hasMissing || known > 2;
-    if (hasMissing && levels > 0) fromMissingLabel = 1 - 1 / static_cast<double>(levels);
-  } else {
-    const auto numbers = storedNumbers(column);
-    const Scale scale(numbers, hasZeros);
-    fill([&](std::size_t i) { return scale(numbers[i]); });
-    if (hasZeros) zero = scale(0);
-  }
-  const double first = hasZeros ? zero : values[0];
-  varies = !std::ranges::all_of(values, [=](double value) { return areAlike(value, first); });
+  const std::span<const double> values = attribute.values;
+  const double first = values.size() < column.rows ? attribute.zero : values[0];
+  co_await context.inBlocks(values.size(), [&](Block block) {
+    attribute.varies = attribute.varies ||
+                       !std::ranges::all_of(block.of(values),
+                                            [=](double value) { return areAlike(value, first); });
+  });
+  co_return attribute;
 }
 
 }  // namespace infogain::relief

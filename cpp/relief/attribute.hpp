@@ -4,8 +4,8 @@
 #include <cmath>
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "core/raw_vector.hpp"
 #include "table/column.hpp"
 
 namespace infogain::relief {
@@ -13,10 +13,9 @@ namespace infogain::relief {
 /// A column as ReliefF compares it: numbers scaled into [0, 1], or labels as whole numbers.
 /// NaN is missing.
 struct Attribute {
-  Attribute() = default;
-
   /// Row `r` of the column goes to `places[r]`.
-  Attribute(const Column& column, std::span<const std::uint32_t> places);
+  static Task<Attribute> of(Context& context, const Column& column,
+                            std::span<const std::uint32_t> places);
 
   /// How much two of its values differ, from 0 to 1.
   [[nodiscard]] double difference(double a, double b) const {
@@ -28,8 +27,8 @@ struct Attribute {
   }
 
   /// One a row or, if sparse, one for each of `rows`. The other rows hold `zero`.
-  std::vector<double> values;
-  std::vector<std::uint32_t> rows;
+  RawVector<double> values;
+  RawVector<std::uint32_t> rows;
   double zero = 0;
   bool sparse = false;
 

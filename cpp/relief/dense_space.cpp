@@ -47,6 +47,7 @@ class DenseSpace final : public Space {
         rows_(rows),
         panelCount_((rows + panelRows - 1) / panelRows) {
     stride = panelCount_ * panelRows;
+    cellsADistance = width();
     for (const Attribute& attribute : attributes_) order_.push_back(&attribute);
     const auto labels = std::ranges::partition(order_, [](auto* each) { return !each->labels; });
     numbers_ = order_.size() - labels.size();
@@ -54,13 +55,15 @@ class DenseSpace final : public Space {
 
   Task<> pack(Context& context) {
     std::vector<std::uint8_t> rounded(width());
-    co_await context.parallelFor(
-        {.items = width(), .cellsPerItem = rows_},
-        [&](std::size_t at, unsigned) { rounded[at] = grid_.holds(attributes_[at]) ? 0 : 1; });
+    co_await context.parallelTasks({.items = width(), .cellsPerItem = rows_},
+                                   [&](Context& lane, std::size_t at, unsigned) -> Task<> {
+                                     rounded[at] =
+                                         co_await grid_.holds(lane, attributes_[at]) ? 0 : 1;
+                                   });
     error = std::ranges::count(rounded, 1);
 
     panels_ = std::make_unique_for_overwrite<PanelCells[]>(panelCount_ * width());
-    offsets_.resize(stride);
+    co_await fill(context, offsets_, stride, 0);
     co_await context.parallelFor({.items = panelCount_, .cellsPerItem = panelRows * width()},
                                  [&](std::size_t panel, unsigned) { packPanel(panel); });
   }
@@ -103,15 +106,18 @@ class DenseSpace final : public Space {
 
   Task<> weigh(Context& context, std::span<const Pair> pairs,
                std::span<Evidence> sums) const override {
-    co_await context.parallelFor(
-        {.items = width(), .cellsPerItem = pairs.size()}, [&](std::size_t at, unsigned) {
-          const Attribute& attribute = attributes_[at];
-          const double* values = attribute.values.data();
-          Evidence sum = sums[at];
-          for (const auto& [weight, row, neighbour] : pairs)
-            sum += weight * attribute.difference(values[row], values[neighbour]);
-          sums[at] = sum;
-        });
+    co_await context.parallelTasks({.items = width(), .cellsPerItem = pairs.size()},
+                                   [&](Context& lane, std::size_t at, unsigned) -> Task<> {
+                                     co_await lane.inBlocks(pairs.size(), [&](Block block) {
+                                       const Attribute& attribute = attributes_[at];
+                                       const double* values = attribute.values.data();
+                                       Evidence sum = sums[at];
+                                       for (const auto& [weight, row, neighbour] : block.of(pairs))
+                                         sum += weight * attribute.difference(values[row],
+                                                                              values[neighbour]);
+                                       sums[at] = sum;
+                                     });
+                                   });
   }
 
  private:
@@ -169,7 +175,7 @@ class DenseSpace final : public Space {
   std::size_t numbers_ = 0;
   std::unique_ptr<PanelCells[]> panels_;
   /// What each row adds to its distance from any other. Sums may wrap around; a distance cannot.
-  std::vector<std::uint32_t> offsets_;
+  RawVector<std::uint32_t> offsets_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "relief/nearest_rows.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace infogain::relief {
 namespace {
@@ -11,15 +12,15 @@ std::uint32_t nextBelow(const std::uint32_t* estimates, std::uint32_t row, std::
   for (; row + 8 <= end; row += 8) {
     const Lanes lesser = __builtin_elementwise_min(simd::load<Lanes>(estimates + row),
                                                    simd::load<Lanes>(estimates + row + 4));
-    const auto below = __builtin_bit_cast(simd::Longs, lesser < bound);
-    if ((below[0] | below[1]) != 0) break;
+    if (simd::any(lesser < bound)) break;
   }
   while (row < end && estimates[row] >= bound) ++row;
   return row;
 }
 
 /// Replaces the greatest item of a heap with a lesser one.
-void replaceTop(std::span<std::uint32_t> heap, std::uint32_t item) {
+template <class T>
+void replaceTop(std::vector<T>& heap, T item) {
   std::size_t place = 0;
   for (std::size_t child = 1; child < heap.size(); child = 2 * place + 1) {
     if (child + 1 < heap.size()) child += heap[child + 1] > heap[child] ? 1 : 0;
@@ -30,70 +31,90 @@ void replaceTop(std::span<std::uint32_t> heap, std::uint32_t item) {
   heap[place] = item;
 }
 
-}  // namespace
-
-std::span<const std::uint32_t> NearestRows::find(const Space& space, std::uint32_t query,
-                                                 const std::uint32_t* estimates,
-                                                 std::uint32_t begin, std::uint32_t end,
-                                                 std::uint32_t count) {
-  // Estimates that are this far apart are in the right order.
-  const std::uint32_t doubt = space.error == 0 ? 0 : 2 * space.error + 2;
-  gather(query, estimates, begin, end, count, doubt);
-  if (rows_.size() == count) return rows_;
-
-  const std::uint32_t last = least_.front();
-  distances_.clear();
-  std::uint32_t unbeatable = 0;
-  for (std::size_t i = 0; i < rows_.size() && unbeatable < count; ++i) {
-    const std::uint32_t estimate = estimates[rows_[i]];
-    double distance = estimate;
-    if (doubt > 0) distance = estimate + doubt <= last ? -1 : space.distance(query, rows_[i]);
-    distances_.push_back(distance);
-    if (distance == 0) ++unbeatable;
-  }
-  keepNearest(count, doubt > 0 ? 1e-12 : 0);
-  return rows_;
+Task<> keepIf(Context& context, std::vector<std::uint32_t>& rows,
+              FunctionRef<bool(std::size_t)> isKept) {
+  std::size_t kept = 0;
+  co_await context.inBlocks(rows.size(), [&](Block block) {
+    for (const std::size_t place : block) {
+      if (isKept(place)) rows[kept++] = rows[place];
+    }
+  });
+  rows.resize(kept);
 }
 
-/// Leaves in `rows_` every row that may be among the nearest.
-void NearestRows::gather(std::uint32_t query, const std::uint32_t* estimates, std::uint32_t begin,
-                         std::uint32_t end, std::uint32_t count, std::uint32_t doubt) {
+}  // namespace
+
+Task<std::span<const std::uint32_t>> NearestRows::find(Context& context, const Space& space,
+                                                       std::uint32_t query,
+                                                       const std::uint32_t* estimates, Block rows,
+                                                       std::uint32_t count) {
+  // Estimates that are this far apart are in the right order.
+  const std::uint32_t doubt = space.error == 0 ? 0 : 2 * space.error + 2;
   rows_.clear();
+  rows_.reserve(rows.size());
   least_.clear();
-  std::uint32_t row = begin;
-  for (; rows_.size() < count; ++row) {
+  co_await context.inBlocks(rows.size(), [&](Block some) {
+    gather(query, estimates, {rows.first + some.first, rows.first + some.last}, count, doubt);
+  });
+  co_await keepIf(context, rows_, [&, bound = least_.front() + doubt](std::size_t place) {
+    return estimates[rows_[place]] <= bound;
+  });
+  if (rows_.size() == count) co_return rows_;
+  co_await measure(context, space, query, estimates, doubt);
+  co_await keepNearest(context, doubt > 0 ? 1e-12 : 0);
+  co_return rows_;
+}
+
+/// Adds to `rows_` every row that may be among the nearest so far.
+void NearestRows::gather(std::uint32_t query, const std::uint32_t* estimates, Block rows,
+                         std::uint32_t count, std::uint32_t doubt) {
+  std::uint32_t row = rows.first;
+  for (; least_.size() < count; ++row) {
+    if (row == rows.last) return;
     if (row == query) continue;
     rows_.push_back(row);
     least_.push_back(estimates[row]);
+    std::ranges::push_heap(least_);
   }
-  if (row == end || count == 0) return;
-  std::ranges::make_heap(least_);
-  for (; (row = nextBelow(estimates, row, end, least_.front() + doubt)) < end; ++row) {
+  for (; (row = nextBelow(estimates, row, rows.last, least_.front() + doubt)) < rows.last; ++row) {
     if (row == query) continue;
     rows_.push_back(row);
     if (estimates[row] < least_.front()) replaceTop(least_, estimates[row]);
   }
-  std::erase_if(rows_, [&, bound = least_.front() + doubt](std::uint32_t candidate) {
-    return estimates[candidate] > bound;
+}
+
+/// Works out the distances that the estimates leave in doubt, until enough are 0.
+Task<> NearestRows::measure(Context& context, const Space& space, std::uint32_t query,
+                            const std::uint32_t* estimates, std::uint32_t doubt) {
+  distances_.clear();
+  distances_.reserve(rows_.size());
+  nearest_.assign(least_.size(), std::numeric_limits<double>::infinity());
+  std::size_t unbeatable = 0;
+  co_await context.inBlocks({rows_.size(), space.cellsADistance}, [&](Block block) {
+    for (const std::uint32_t row : block.of(rows_)) {
+      if (unbeatable == nearest_.size()) return;
+      const std::uint32_t estimate = estimates[row];
+      double distance = estimate;
+      if (doubt > 0)
+        distance = estimate + doubt <= least_.front() ? -1 : space.distance(query, row);
+      distances_.push_back(distance);
+      if (distance < nearest_.front()) replaceTop(nearest_, distance);
+      if (distance == 0) ++unbeatable;
+    }
   });
+  rows_.resize(distances_.size());
 }
 
 /// Distances that are equal but for rounding are a tie.
-void NearestRows::keepNearest(std::uint32_t count, double tolerance) {
-  sorted_ = distances_;
-  const auto last = sorted_.begin() + (count - 1);
-  std::ranges::nth_element(sorted_, last);
-  const double margin = tolerance * std::max(1.0, *last);
-  std::int64_t ties = std::int64_t{count} - std::ranges::count_if(distances_, [&](double distance) {
-                        return distance < *last - margin;
-                      });
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < distances_.size(); ++i) {
-    const double distance = distances_[i];
-    if (distance < *last - margin || (distance <= *last + margin && ties-- > 0))
-      rows_[kept++] = rows_[i];
-  }
-  rows_.resize(kept);
+Task<> NearestRows::keepNearest(Context& context, double tolerance) {
+  const double last = nearest_.front();
+  const double margin = tolerance * std::max(1.0, last);
+  auto ties =
+      std::ranges::count_if(nearest_, [&](double distance) { return distance >= last - margin; });
+  co_await keepIf(context, rows_, [&](std::size_t place) {
+    const double distance = distances_[place];
+    return distance < last - margin || (distance <= last + margin && ties-- > 0);
+  });
 }
 
 }  // namespace infogain::relief

@@ -11,22 +11,24 @@ namespace infogain::relief {
 /// Finds a row's nearest neighbours. It holds one thread's working memory.
 class NearestRows {
  public:
-  /// The `count` rows from `begin` to `end` that are nearest to `query`, in rising order and
+  /// The `count` among `rows` that are nearest to `query`, in rising order and
   /// without `query` itself. The earlier row wins a tie. There must be that many.
-  std::span<const std::uint32_t> find(const Space& space, std::uint32_t query,
-                                      const std::uint32_t* estimates, std::uint32_t begin,
-                                      std::uint32_t end, std::uint32_t count);
+  Task<std::span<const std::uint32_t>> find(Context& context, const Space& space,
+                                            std::uint32_t query, const std::uint32_t* estimates,
+                                            Block rows, std::uint32_t count);
 
  private:
-  void gather(std::uint32_t query, const std::uint32_t* estimates, std::uint32_t begin,
-              std::uint32_t end, std::uint32_t count, std::uint32_t doubt);
-  void keepNearest(std::uint32_t count, double tolerance);
+  void gather(std::uint32_t query, const std::uint32_t* estimates, Block rows, std::uint32_t count,
+              std::uint32_t doubt);
+  Task<> measure(Context& context, const Space& space, std::uint32_t query,
+                 const std::uint32_t* estimates, std::uint32_t doubt);
+  Task<> keepNearest(Context& context, double tolerance);
 
-  /// A heap of the least estimates.
+  /// Heaps of the least estimates and the least distances.
   std::vector<std::uint32_t> least_;
+  std::vector<double> nearest_;
   std::vector<std::uint32_t> rows_;
   std::vector<double> distances_;
-  std::vector<double> sorted_;
 };
 
 }  // namespace infogain::relief

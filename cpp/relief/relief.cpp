@@ -1,7 +1,6 @@
 #include "relief/relief.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -14,23 +13,35 @@
 namespace infogain::relief {
 namespace {
 
+Task<RawVector<std::uint32_t>> rowNumbers(Context& context, std::uint32_t rows) {
+  RawVector<std::uint32_t> numbers(rows);
+  co_await context.inBlocks(rows, [&](Block block) {
+    for (const std::size_t row : block) numbers[row] = row;
+  });
+  co_return numbers;
+}
+
 /// Chooses and weighs a row's neighbours. Rows are put in order of class, each class being a group
 /// that gives neighbours of its own. A numeric target makes one group.
 class Neighbourhoods {
  public:
-  Neighbourhoods(const Target& target, std::uint32_t neighbours)
-      : neighbours_(neighbours), places_(target.classes.rows()) {
+  explicit Neighbourhoods(std::uint32_t neighbours) : neighbours_(neighbours) {}
+
+  /// Call it once, before all else.
+  Task<> group(Context& context, const Target& target) {
+    const Classes& classes = target.classes;
+    starts_ = {0};
     if (target.bins) {
-      starts_ = {0, rows()};
-      std::iota(places_.begin(), places_.end(), 0U);
-      outcome_.emplace(target.column, places_);
+      places_ = co_await rowNumbers(context, classes.rows());
+      starts_.push_back(rows());
+      outcome_ = co_await Attribute::of(context, target.column, places_);
     } else {
-      starts_ = {0};
-      for (const std::uint32_t count : target.classes.counts)
-        starts_.push_back(starts_.back() + count);
+      for (const std::uint32_t count : classes.counts) starts_.push_back(starts_.back() + count);
       std::vector<std::uint32_t> next = starts_;
-      for (std::uint32_t row = 0; row < rows(); ++row)
-        places_[row] = next[target.classes.codes[row]]++;
+      places_.resize(classes.rows());
+      co_await context.inBlocks(rows(), [&](Block block) {
+        for (const std::size_t row : block) places_[row] = next[classes.codes[row]]++;
+      });
     }
     for (std::size_t group = 0; group + 1 < starts_.size(); ++group)
       mostPairs_ += std::min(neighbours_, sizeOf(group));
@@ -42,8 +53,8 @@ class Neighbourhoods {
   [[nodiscard]] bool isAlone(std::uint32_t query) const { return sizeOf(groupOf(query)) == 1; }
 
   /// Fills `mostPairs` pairs. One that is left over has no weight.
-  void pair(const Space& space, NearestRows& nearest, std::uint32_t query,
-            const std::uint32_t* estimates, std::span<Pair> pairs) const {
+  Task<> pair(Context& context, const Space& space, NearestRows& nearest, std::uint32_t query,
+              const std::uint32_t* estimates, std::span<Pair> pairs) const {
     pairs.back() = {.weight = {0, 0}, .row = query, .neighbour = query};
     auto next = pairs.begin();
     const std::size_t own = groupOf(query);
@@ -52,8 +63,9 @@ class Neighbourhoods {
       if (count == 0) continue;
       Evidence weight{0, 1};
       if (group != own) weight = Evidence{static_cast<double>(sizeOf(group)) / others(own), 0};
+      const Block members{starts_[group], starts_[group + 1]};
       for (const std::uint32_t row :
-           nearest.find(space, query, estimates, starts_[group], starts_[group + 1], count)) {
+           co_await nearest.find(context, space, query, estimates, members, count)) {
         if (outcome_) {
           const double apart = outcome_->difference(outcome_->values[query], outcome_->values[row]);
           weight = Evidence{apart, 1 - apart};
@@ -73,21 +85,23 @@ class Neighbourhoods {
   }
 
   std::uint32_t neighbours_;
-  std::vector<std::uint32_t> places_;
+  RawVector<std::uint32_t> places_;
   std::vector<std::uint32_t> starts_;
   std::optional<Attribute> outcome_;
   std::size_t mostPairs_ = 0;
 };
 
-std::vector<std::uint32_t> sampleOf(std::uint32_t rows, const Options& options) {
-  std::vector<std::uint32_t> sample(rows);
-  std::iota(sample.begin(), sample.end(), 0U);
-  if (options.sampleSize < rows) {
-    Random(options.seed).sample(std::span(sample), options.sampleSize);
-    sample.resize(options.sampleSize);
-    sample.shrink_to_fit();
-  }
-  return sample;
+Task<RawVector<std::uint32_t>> sampleOf(Context& context, std::uint32_t rows,
+                                        const Options& options) {
+  RawVector<std::uint32_t> sample = co_await rowNumbers(context, rows);
+  if (options.sampleSize >= rows) co_return sample;
+  Random random(options.seed);
+  co_await context.inBlocks(options.sampleSize, [&](Block block) {
+    random.sample(std::span(sample).subspan(block.first), block.size());
+  });
+  sample.resize(options.sampleSize);
+  sample.shrink_to_fit();
+  co_return sample;
 }
 
 /// Adds the evidence of every query's neighbours to `sums`, and returns the sum of their weights.
@@ -110,12 +124,13 @@ Task<Evidence> gatherEvidence(Context& context, const Space& space,
     const auto estimates = estimateMemory.take(queries.size() * space.stride);
     const auto pairs = pairMemory.take(queries.size() * pairsAQuery);
     co_await space.estimate(context, queries, estimates);
-    co_await context.parallelFor(
-        {.items = queries.size(), .cellsPerItem = space.stride + width},
-        [&](std::size_t at, unsigned thread) {
-          neighbourhoods.pair(space, nearest[thread], queries[at], &estimates[at * space.stride],
-                              pairs.subspan(at * pairsAQuery, pairsAQuery));
-        });
+    co_await context.parallelTasks({.items = queries.size(), .cellsPerItem = space.stride + width},
+                                   [&](Context& lane, std::size_t at, unsigned thread) {
+                                     return neighbourhoods.pair(
+                                         lane, space, nearest[thread], queries[at],
+                                         &estimates[at * space.stride],
+                                         pairs.subspan(at * pairsAQuery, pairsAQuery));
+                                   });
     co_await space.weigh(context, pairs, sums);
     for (const Pair& pair : pairs) total += pair.weight;
   }
@@ -133,13 +148,15 @@ Task<std::vector<double>> weights(Context& context, const Columns& columns, cons
   std::vector<double> result(columns.size());
   if (target.classes.occupied < 2) co_return result;
 
-  const Neighbourhoods neighbourhoods(target, options.neighbours);
+  Neighbourhoods neighbourhoods(options.neighbours);
+  co_await neighbourhoods.group(context, target);
   const std::uint32_t rows = neighbourhoods.rows();
   std::vector<Attribute> attributes(columns.size());
-  co_await context.parallelFor(
+  co_await context.parallelTasks(
       {.phase = "scaling", .items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
-      [&](std::size_t index, unsigned) {
-        attributes[index] = Attribute(target.rows.of(columns[index]), neighbourhoods.places());
+      [&](Context& lane, std::size_t index, unsigned) -> Task<> {
+        const Column column = co_await target.rows.of(lane, columns[index]);
+        attributes[index] = co_await Attribute::of(lane, column, neighbourhoods.places());
       });
   std::vector<std::uint32_t> used;
   for (std::uint32_t index = 0; index < attributes.size(); ++index) {
@@ -151,7 +168,7 @@ Task<std::vector<double>> weights(Context& context, const Columns& columns, cons
   const auto makeSpace =
       std::ranges::any_of(attributes, &Attribute::sparse) ? sparseSpace : denseSpace;
   const auto space = co_await makeSpace(context, std::move(attributes), rows);
-  const std::vector<std::uint32_t> sample = sampleOf(rows, options);
+  const auto sample = co_await sampleOf(context, rows, options);
   std::vector<Evidence> sums(used.size());
   const Evidence total =
       co_await gatherEvidence(context, *space, neighbourhoods, used.size(), sample, sums);

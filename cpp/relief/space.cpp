@@ -15,12 +15,16 @@ Grid::Grid(std::size_t terms) {
   unitsInOne = std::floor(most / step) * step;
 }
 
-bool Grid::holds(const Attribute& attribute) const {
+Task<bool> Grid::holds(Context& context, const Attribute& attribute) const {
   const auto isWhole = [this](double value) {
     return std::isnan(value) || std::abs(value * unitsInOne - units(value)) <= 1e-15 * unitsInOne;
   };
-  if (attribute.labels) return isWhole(attribute.fromMissingLabel);
-  return isWhole(attribute.zero) && std::ranges::all_of(attribute.values, isWhole);
+  if (attribute.labels) co_return isWhole(attribute.fromMissingLabel);
+  bool holds = isWhole(attribute.zero);
+  co_await context.inBlocks(attribute.values.size(), [&](Block block) {
+    holds = holds && std::ranges::all_of(block.of(attribute.values), isWhole);
+  });
+  co_return holds;
 }
 
 }  // namespace infogain::relief

@@ -33,7 +33,7 @@ struct Grid {
   }
 
   /// True if none of the attribute's differences needs rounding.
-  [[nodiscard]] bool holds(const Attribute& attribute) const;
+  Task<bool> holds(Context& context, const Attribute& attribute) const;
 
   double unitsInOne;
 };
@@ -57,6 +57,8 @@ class Space {
 
   /// At least the number of rows.
   std::size_t stride = 0;
+  /// About what `distance` reads.
+  std::size_t cellsADistance = 1;
   /// The most by which an estimate is off, in its own units.
   std::uint32_t error = 0;
 };

@@ -12,43 +12,54 @@ namespace {
 class SparseSpace final : public Space {
  public:
   SparseSpace(std::vector<Attribute> attributes, std::uint32_t rows)
-      : attributes_(std::move(attributes)), starts_(rows + 1), fromZero_(rows) {
+      : attributes_(std::move(attributes)) {
     stride = rows;
   }
 
   Task<> index(Context& context) {
+    co_await fill(context, starts_, stride + 1, 0);
     for (Attribute& attribute : attributes_) {
-      if (!attribute.sparse) {
-        attribute.rows.resize(stride);
-        std::iota(attribute.rows.begin(), attribute.rows.end(), 0U);
-      }
-      for (const std::uint32_t row : attribute.rows) ++starts_[row + 1];
-      co_await context.checkpoint();
+      attribute.rows.resize(attribute.values.size());
+      co_await context.inBlocks(attribute.rows.size(), [&](Block block) {
+        if (!attribute.sparse)
+          std::iota(&attribute.rows[block.first], attribute.rows.data() + block.last, block.first);
+        for (const std::uint32_t row : block.of(attribute.rows)) ++starts_[row + 1];
+      });
     }
-    const std::uint32_t mostEntries = std::ranges::max(starts_);
+    // Each row's start is put a place late, and moves to the next row's as its entries are added.
+    std::uint32_t mostEntries = 0;
+    std::uint32_t entries = 0;
+    co_await context.inBlocks(starts_.size(), [&](Block block) {
+      for (std::uint32_t& count : block.of(starts_)) {
+        mostEntries = std::max(mostEntries, count);
+        entries += std::exchange(count, entries);
+      }
+    });
     grid_ = Grid(std::min<std::size_t>(2 * mostEntries, attributes_.size()));
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    cellsADistance = 1 + (2 * (entries / stride));
 
-    entries_ = std::make_unique_for_overwrite<Entry[]>(starts_.back());
-    std::vector<std::uint32_t> next = starts_;
+    entries_ = std::make_unique_for_overwrite<Entry[]>(entries);
+    co_await fill(context, fromZero_, stride, 0);
     for (std::uint32_t at = 0; at < attributes_.size(); ++at) {
       const Attribute& attribute = attributes_[at];
-      if (!grid_.holds(attribute)) error = mostEntries + 1;
-      for (std::uint32_t place = 0; place < attribute.rows.size(); ++place) {
-        const std::uint32_t row = attribute.rows[place];
-        entries_[next[row]++] = {at, place};
-        fromZero_[row] += units(attribute, attribute.values[place], attribute.zero);
-      }
-      co_await context.checkpoint();
+      if (!co_await grid_.holds(context, attribute)) error = mostEntries + 1;
+      co_await context.inBlocks(attribute.rows.size(), [&](Block places) {
+        for (const std::uint32_t place : places) {
+          const std::uint32_t row = attribute.rows[place];
+          entries_[starts_[row + 1]++] = {at, place};
+          fromZero_[row] += units(attribute, attribute.values[place], attribute.zero);
+        }
+      });
     }
   }
 
   Task<> estimate(Context& context, std::span<const std::uint32_t> queries,
                   std::span<std::uint32_t> estimates) const override {
-    co_await context.parallelFor({.items = queries.size(), .cellsPerItem = stride + starts_.back()},
-                                 [&](std::size_t query, unsigned) {
-                                   estimateFrom(queries[query], &estimates[query * stride]);
-                                 });
+    co_await context.parallelTasks(
+        {.items = queries.size(), .cellsPerItem = stride + starts_.back()},
+        [&](Context& lane, std::size_t query, unsigned) {
+          return estimateFrom(lane, queries[query], &estimates[query * stride]);
+        });
   }
 
   [[nodiscard]] double distance(std::uint32_t a, std::uint32_t b) const override {
@@ -59,16 +70,12 @@ class SparseSpace final : public Space {
 
   Task<> weigh(Context& context, std::span<const Pair> pairs,
                std::span<Evidence> sums) const override {
-    constexpr std::size_t entriesBetweenPauses = 100'000;
-    std::size_t entries = 0;
     for (const Pair& pair : pairs) {
       eachDifference(pair.row, pair.neighbour, [&](std::uint32_t at, double difference) {
         sums[at] += pair.weight * difference;
-        ++entries;
       });
-      if (++entries < entriesBetweenPauses) continue;
-      entries = 0;
-      co_await context.checkpoint();
+      co_await context.checkpoint(1 + entriesOf(pair.row).size() +
+                                  entriesOf(pair.neighbour).size());
     }
   }
 
@@ -87,18 +94,22 @@ class SparseSpace final : public Space {
     return grid_.units(attribute.difference(a, b));
   }
 
-  void estimateFrom(std::uint32_t query, std::uint32_t* estimates) const {
-    std::ranges::transform(fromZero_, estimates,
-                           [own = fromZero_[query]](std::uint32_t other) { return own + other; });
-    for (const auto [at, place] : entriesOf(query)) {
-      const Attribute& attribute = attributes_[at];
-      const double own = attribute.values[place];
-      const std::uint32_t ownFromZero = units(attribute, own, attribute.zero);
-      for (std::size_t i = 0; i < attribute.rows.size(); ++i) {
-        const double other = attribute.values[i];
-        estimates[attribute.rows[i]] +=
-            units(attribute, own, other) - ownFromZero - units(attribute, other, attribute.zero);
-      }
+  Task<> estimateFrom(Context& context, std::uint32_t query, std::uint32_t* estimates) const {
+    co_await context.inBlocks(stride, [&](Block block) {
+      std::ranges::transform(block.of(fromZero_), estimates + block.first,
+                             [own = fromZero_[query]](std::uint32_t other) { return own + other; });
+    });
+    for (const Entry entry : entriesOf(query)) {
+      const Attribute& attribute = attributes_[entry.attribute];
+      co_await context.inBlocks(attribute.rows.size(), [&](Block block) {
+        const double own = attribute.values[entry.place];
+        const std::uint32_t ownFromZero = units(attribute, own, attribute.zero);
+        for (const std::size_t i : block) {
+          const double other = attribute.values[i];
+          estimates[attribute.rows[i]] +=
+              units(attribute, own, other) - ownFromZero - units(attribute, other, attribute.zero);
+        }
+      });
     }
   }
 
@@ -122,8 +133,8 @@ class SparseSpace final : public Space {
   Grid grid_{0};
   /// The entries by row, and where each row's start.
   std::unique_ptr<Entry[]> entries_;
-  std::vector<std::uint32_t> starts_;
-  std::vector<std::uint32_t> fromZero_;
+  RawVector<std::uint32_t> starts_;
+  RawVector<std::uint32_t> fromZero_;
 };
 
 }  // namespace

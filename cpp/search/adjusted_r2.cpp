@@ -11,18 +11,18 @@
 namespace infogain {
 namespace {
 
-Regressor responseOf(const Column& target) {
+Task<Regressor> responseOf(Context& context, const Column& target) {
   const auto refusal = [&](const char* fault) {
     return Error("invalid-data", "The target \"" + target.name + "\" " + fault, {target.name});
   };
-  if (countRegressors(target) > 1) {
+  if (co_await countRegressors(context, target) > 1) {
     throw refusal(
         "is categorical, and 'adjustedR2' needs numbers or two classes. Use 'cfs', or set its kind "
         "in `types`.");
   }
-  auto regressors = regressorsOf(target);
+  auto regressors = co_await regressorsOf(context, target);
   if (regressors.empty()) throw refusal("is constant, so there is no variance to explain.");
-  return std::move(regressors[0]);
+  co_return std::move(regressors[0]);
 }
 
 /// Names the column with the most dummies, if it is much of the cause.
@@ -45,19 +45,21 @@ void checkCount(const Columns& columns, std::span<const std::uint32_t> counts) {
 Task<std::unique_ptr<AdjustedR2>> AdjustedR2::make(Context& context, const Columns& columns,
                                                    const Column& target) {
   const std::uint32_t rows = target.rows;
-  Regressor response = responseOf(target);
+  Regressor response = co_await responseOf(context, target);
 
   const Work eachColumn{.items = columns.size(), .cellsPerItem = cellsPerColumn(columns)};
   std::vector<std::uint32_t> counts(columns.size());
-  co_await context.parallelFor(eachColumn, [&](std::size_t index, unsigned) {
-    counts[index] = countRegressors(columns[index]);
-  });
+  co_await context.parallelTasks(eachColumn,
+                                 [&](Context& lane, std::size_t index, unsigned) -> Task<> {
+                                   counts[index] = co_await countRegressors(lane, columns[index]);
+                                 });
   checkCount(columns, counts);
 
   std::vector<std::vector<Regressor>> byColumn(columns.size());
-  co_await context.parallelFor(eachColumn, [&](std::size_t index, unsigned) {
-    byColumn[index] = regressorsOf(columns[index]);
-  });
+  co_await context.parallelTasks(eachColumn,
+                                 [&](Context& lane, std::size_t index, unsigned) -> Task<> {
+                                   byColumn[index] = co_await regressorsOf(lane, columns[index]);
+                                 });
   std::vector<Regressor> regressors;
   std::vector<std::uint32_t> starts{0};
   for (auto& some : byColumn) {

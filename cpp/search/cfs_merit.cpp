@@ -46,7 +46,6 @@ Task<> CfsMerit::countPairsOf(Context& context, std::uint32_t feature) {
 }
 
 Task<> CfsMerit::moveTo(Context& context, const Subset& base) {
-  constexpr std::size_t stepsAPause = 1U << 18U;
   Subset changed;
   std::ranges::set_symmetric_difference(base_, base, std::back_inserter(changed));
   for (const std::uint32_t feature : changed) {
@@ -55,10 +54,7 @@ Task<> CfsMerit::moveTo(Context& context, const Subset& base) {
     const Fixed sign = inBase_[feature] ? 1 : -1;
     std::ranges::transform(withBase_, redundancy_[feature], withBase_.begin(),
                            [=](Fixed sum, Fixed value) { return sum + (sign * value); });
-    stepsSincePause_ += withBase_.size();
-    if (stepsSincePause_ < stepsAPause) continue;
-    stepsSincePause_ = 0;
-    co_await context.checkpoint();
+    co_await context.checkpoint(withBase_.size());
   }
   base_ = base;
   baseRelevance_ = baseSpread_ = 0;

@@ -44,7 +44,6 @@ class CfsMerit {
   double baseRelevance_ = 0;
   /// What is under the root.
   double baseSpread_ = 0;
-  std::size_t stepsSincePause_ = 0;
 };
 
 }  // namespace infogain

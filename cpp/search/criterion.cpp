@@ -26,7 +26,7 @@ class GreedyPicker {
     std::iota(remaining_.begin(), remaining_.end(), 0);
     for (const auto& feature : request.features) {
       const double gain = gainOf(feature->scores, request.adjust);
-      candidates_.push_back({gain, criterion.start(gain), 0, feature->levels});
+      candidates_.push_back({gain, criterion.start(gain), 0, feature->scores.levels});
       scores_.push_back(gain);
     }
   }

@@ -11,32 +11,30 @@
 namespace infogain {
 namespace {
 
-Regressor dummyOf(std::vector<std::uint32_t> rows, std::uint32_t tableRows) {
+Regressor dummyOf(RawVector<std::uint32_t> rows, std::uint32_t tableRows) {
   const double share = static_cast<double>(rows.size()) / tableRows;
   return {.rows = std::move(rows), .mean = share};
 }
 
-Codes levelsOf(const Column& column) {
+Task<std::vector<Regressor>> dummiesOf(Context& context, const Column& column) {
   Codes codes;
-  codeLevels(column, countMissing(column) > 0, codes);
-  return codes;
-}
-
-std::vector<Regressor> dummiesOf(const Column& column) {
-  const Codes codes = levelsOf(column);
-  const std::vector<std::uint32_t> counts = codes.levelCounts();
+  co_await codeLevels(context, column, codes);
+  const auto counts = co_await codes.levelCounts(context);
+  const auto levels = co_await codes.expand(context);
   const std::size_t commonest = std::ranges::max_element(counts) - counts.begin();
-  std::vector<std::vector<std::uint32_t>> rows(codes.levels);
-  std::uint32_t row = 0;
-  for (const std::uint32_t level : codes.expand()) {
-    if (level != commonest) rows[level].push_back(row);
-    ++row;
-  }
+  std::vector<RawVector<std::uint32_t>> rows(codes.levels);
+  for (std::size_t level = 0; level < rows.size(); ++level)
+    rows[level].reserve(level == commonest ? 0 : counts[level]);
+  co_await context.inBlocks(levels.size(), [&](Block block) {
+    for (const std::size_t row : block) {
+      if (levels[row] != commonest) rows[levels[row]].push_back(row);
+    }
+  });
   std::vector<Regressor> dummies;
   for (auto& members : rows) {
     if (!members.empty()) dummies.push_back(dummyOf(std::move(members), column.rows));
   }
-  return dummies;
+  co_return dummies;
 }
 
 }  // namespace
@@ -53,27 +51,35 @@ void Regressor::read(std::uint32_t first, std::span<double> scaled) const {
     scaled[(*rows)[at] - first] = values.empty() ? 1 : scaleOne(values[at]);
 }
 
-std::uint32_t countRegressors(const Column& column) {
-  if (column.kind != Kind::Categorical) return countMissing(column) > 0 ? 2 : 1;
-  return std::ranges::count_if(levelsOf(column).levelCounts(), [](auto n) { return n > 0; }) - 1;
+Task<std::uint32_t> countRegressors(Context& context, const Column& column) {
+  if (column.kind != Kind::Categorical)
+    co_return co_await countMissing(context, column) > 0 ? 2 : 1;
+  Codes codes;
+  co_await codeLevels(context, column, codes);
+  co_return std::ranges::count_if(co_await codes.levelCounts(context), [](auto n) {
+    return n > 0;
+  }) - 1;
 }
 
-std::vector<Regressor> regressorsOf(const Column& column) {
-  if (column.kind == Kind::Categorical) return dummiesOf(column);
+Task<std::vector<Regressor>> regressorsOf(Context& context, const Column& column) {
+  if (column.kind == Kind::Categorical) co_return co_await dummiesOf(context, column);
   const auto* sparse = std::get_if<SparseNumbers>(&column.cells);
   Regressor numbers{.values = sparse ? sparse->values : std::get<Numbers>(column.cells).values};
   if (sparse) numbers.rows = sparse->rows;
 
   double least = numbers.values.size() < column.rows ? 0 : std::numeric_limits<double>::infinity();
   double greatest = -least;
-  std::vector<std::uint32_t> missing;
-  for (std::uint32_t at = 0; at < numbers.values.size(); ++at) {
-    const double value = numbers.values[at];
-    if (value < least) least = value;
-    if (value > greatest) greatest = value;
-    if (std::isnan(value)) missing.push_back(sparse ? sparse->rows[at] : at);
-  }
-  if (missing.size() == column.rows) return {};
+  RawVector<std::uint32_t> missing;
+  missing.reserve(co_await countMissing(context, column));
+  co_await context.inBlocks(numbers.values.size(), [&](Block block) {
+    for (const std::size_t at : block) {
+      const double value = numbers.values[at];
+      if (value < least) least = value;
+      if (value > greatest) greatest = value;
+      if (std::isnan(value)) missing.push_back(sparse ? sparse->rows[at] : at);
+    }
+  });
+  if (missing.size() == column.rows) co_return {};
   if (std::isinf(least) || std::isinf(greatest)) {
     throw Error("invalid-data",
                 "Column \"" + column.name +
@@ -85,13 +91,17 @@ std::vector<Regressor> regressorsOf(const Column& column) {
   std::vector<Regressor> regressors;
   if (least < greatest) {
     numbers.scale = std::ldexp(1.0, -std::max(-1000, std::ilogb(std::max(-least, greatest))));
-    for (const double value : numbers.values)
-      numbers.mean += std::isnan(value) ? 0 : value * numbers.scale;
+    co_await context.inBlocks(numbers.values.size(), [&](Block block) {
+      double sum = numbers.mean;
+      for (const double value : block.of(numbers.values))
+        sum += std::isnan(value) ? 0 : value * numbers.scale;
+      numbers.mean = sum;
+    });
     numbers.mean /= static_cast<double>(column.rows - missing.size());
     regressors.push_back(std::move(numbers));
   }
   if (!missing.empty()) regressors.push_back(dummyOf(std::move(missing), column.rows));
-  return regressors;
+  co_return regressors;
 }
 
 }  // namespace infogain

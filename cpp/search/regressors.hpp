@@ -25,11 +25,11 @@ struct Regressor {
 };
 
 /// How many regressors a column has at most, found without making them.
-std::uint32_t countRegressors(const Column& column);
+Task<std::uint32_t> countRegressors(Context& context, const Column& column);
 
 /// A column of numbers is one regressor, or none if it is constant. Labels have a dummy for each
 /// level but the commonest. Either way, missing values have a dummy of their own. Throws if a
 /// number is infinite.
-std::vector<Regressor> regressorsOf(const Column& column);
+Task<std::vector<Regressor>> regressorsOf(Context& context, const Column& column);
 
 }  // namespace infogain

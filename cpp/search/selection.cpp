@@ -12,7 +12,8 @@ Task<Selection> selectFeatures(Context& context, const SelectionRequest& request
   std::vector<std::uint32_t> indices;
   for (std::uint32_t index = 0; index < request.features.size(); ++index) {
     const auto& feature = request.features[index];
-    if (request.adjust ? isWeak(feature->scores, request.target.rows()) : feature->levels < 2)
+    if (request.adjust ? isWeak(feature->scores, request.target.rows())
+                       : feature->scores.levels < 2)
       continue;
     narrowed.features.push_back(feature);
     indices.push_back(index);

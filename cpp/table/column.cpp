@@ -15,11 +15,16 @@ std::size_t cellsPerColumn(const Columns& columns) {
   return columns.empty() ? 0 : cells / columns.size();
 }
 
-std::uint32_t countMissing(const Column& column) {
-  if (const auto* labels = std::get_if<Labels>(&column.cells)) {
-    return std::ranges::count(labels->codes, missingCode);
-  }
-  return std::ranges::count_if(storedNumbers(column), [](double x) { return std::isnan(x); });
+Task<std::uint32_t> countMissing(Context& context, const Column& column) {
+  const auto* labels = std::get_if<Labels>(&column.cells);
+  const auto values = labels ? std::span<const double>() : storedNumbers(column);
+  std::uint32_t missing = 0;
+  co_await context.inBlocks(labels ? column.rows : values.size(), [&](Block block) {
+    missing +=
+        labels ? std::ranges::count(block.of(labels->codes), missingCode)
+               : std::ranges::count_if(block.of(values), [](double x) { return std::isnan(x); });
+  });
+  co_return missing;
 }
 
 std::span<const double> storedNumbers(const Column& column) {
@@ -27,23 +32,36 @@ std::span<const double> storedNumbers(const Column& column) {
   return std::get<Numbers>(column.cells).values;
 }
 
-std::optional<FiniteRange> finiteRange(const Column& column) {
+Task<> renumber(Context& context, std::span<const std::uint32_t> codes,
+                std::span<const std::uint32_t> newCodes, std::span<std::uint32_t> results) {
+  co_await context.inBlocks(codes.size(), [=](Block block) {
+    for (const std::size_t i : block)
+      results[i] = codes[i] == missingCode ? missingCode : newCodes[codes[i]];
+  });
+}
+
+Task<std::optional<FiniteRange>> finiteRange(Context& context, const Column& column) {
   const auto values = storedNumbers(column);
   const double start = values.size() < column.rows ? 0 : std::numeric_limits<double>::infinity();
   FiniteRange range{start, 0 - start};
-  for (const double value : values) {
-    if (value < range.least && std::isfinite(value)) range.least = value;
-    if (value > range.greatest && std::isfinite(value)) range.greatest = value;
-  }
-  return range.least <= range.greatest ? std::optional(range) : std::nullopt;
+  co_await context.inBlocks(values.size(), [&](Block block) {
+    for (const double value : block.of(values)) {
+      if (value < range.least && std::isfinite(value)) range.least = value;
+      if (value > range.greatest && std::isfinite(value)) range.greatest = value;
+    }
+  });
+  co_return range.least <= range.greatest ? std::optional(range) : std::nullopt;
 }
 
-SharedArray<double> denseNumbers(const Column& column) {
-  if (const auto* numbers = std::get_if<Numbers>(&column.cells)) return numbers->values;
+Task<SharedArray<double>> denseNumbers(Context& context, const Column& column) {
+  if (const auto* numbers = std::get_if<Numbers>(&column.cells)) co_return numbers->values;
   const auto& sparse = std::get<SparseNumbers>(column.cells);
-  std::vector<double> values(column.rows);
-  for (std::size_t i = 0; i < sparse.rows.size(); ++i) values[sparse.rows[i]] = sparse.values[i];
-  return values;
+  RawVector<double> values;
+  co_await fill(context, values, column.rows, 0);
+  co_await context.inBlocks(sparse.rows.size(), [&](Block block) {
+    for (const std::size_t i : block) values[sparse.rows[i]] = sparse.values[i];
+  });
+  co_return std::move(values);
 }
 
 }  // namespace infogain

@@ -7,51 +7,62 @@ namespace infogain {
 namespace {
 
 template <class T>
-SharedArray<T> gather(const SharedArray<T>& cells, std::span<const std::uint32_t> rows) {
-  const auto [items, kept] = SharedArray<T>::allocate(rows.size());
-  for (std::size_t i = 0; i < rows.size(); ++i) items[i] = cells[rows[i]];
-  return kept;
+Task<> gather(Context& context, SharedArray<T>& cells, std::span<const std::uint32_t> rows) {
+  RawVector<T> kept(rows.size());
+  co_await context.inParts(rows.size(), context.partsFor(rows.size()), [&](Block block, unsigned) {
+    for (const std::size_t i : block) kept[i] = cells[rows[i]];
+  });
+  cells = std::move(kept);
+}
+
+Task<> gather(Context& context, SparseNumbers& sparse, std::span<const std::uint32_t> positions) {
+  RawVector<std::uint32_t> rows;
+  RawVector<double> values;
+  rows.reserve(sparse.rows.size());
+  values.reserve(sparse.rows.size());
+  co_await context.inBlocks(sparse.rows.size(), [&](Block block) {
+    for (const std::size_t i : block) {
+      if (positions[sparse.rows[i]] == missingCode) continue;
+      rows.push_back(positions[sparse.rows[i]]);
+      values.push_back(sparse.values[i]);
+    }
+  });
+  sparse = {std::move(rows), std::move(values)};
 }
 
 }  // namespace
 
-KeptRows::KeptRows(std::vector<std::uint32_t> rows, std::uint32_t tableRows) {
-  if (rows.size() == tableRows) return;
-  rows_ = std::move(rows);
-  positions_.assign(tableRows, missingCode);
-  for (std::uint32_t position = 0; position < rows_.size(); ++position)
-    positions_[rows_[position]] = position;
+Task<KeptRows> KeptRows::only(Context& context, RawVector<std::uint32_t> rows,
+                              std::uint32_t tableRows) {
+  KeptRows kept;
+  if (rows.size() == tableRows) co_return kept;
+  co_await fill(context, kept.positions_, tableRows, missingCode);
+  co_await context.inBlocks(rows.size(), [&](Block block) {
+    for (const std::size_t position : block) kept.positions_[rows[position]] = position;
+  });
+  kept.rows_ = std::move(rows);
+  co_return kept;
 }
 
-KeptRows KeptRows::narrowed(std::vector<std::uint32_t> positions, std::uint32_t keptCount) const {
-  if (dropped() > 0) {
-    for (std::uint32_t& position : positions) position = rows_[position];
-  }
-  return {std::move(positions), keptCount + dropped()};
+Task<KeptRows> KeptRows::narrowed(Context& context, RawVector<std::uint32_t> positions,
+                                  std::uint32_t keptCount) const {
+  co_await context.inBlocks(dropped() > 0 ? positions.size() : 0, [&](Block block) {
+    for (std::uint32_t& position : block.of(positions)) position = rows_[position];
+  });
+  co_return co_await only(context, std::move(positions), keptCount + dropped());
 }
 
-Column KeptRows::of(const Column& column) const {
-  Column kept = column;
-  if (dropped() == 0) return kept;
-  kept.rows = static_cast<std::uint32_t>(rows_.size());
-  if (auto* numbers = std::get_if<Numbers>(&kept.cells)) {
-    numbers->values = gather(numbers->values, rows_);
-  } else if (auto* labels = std::get_if<Labels>(&kept.cells)) {
-    labels->codes = gather(labels->codes, rows_);
+Task<Column> KeptRows::of(Context& context, Column column) const {
+  if (dropped() == 0) co_return column;
+  column.rows = static_cast<std::uint32_t>(rows_.size());
+  if (auto* numbers = std::get_if<Numbers>(&column.cells)) {
+    co_await gather(context, numbers->values, rows_);
+  } else if (auto* labels = std::get_if<Labels>(&column.cells)) {
+    co_await gather(context, labels->codes, rows_);
   } else {
-    const auto& sparse = std::get<SparseNumbers>(column.cells);
-    std::vector<std::uint32_t> rows;
-    std::vector<double> values;
-    rows.reserve(sparse.rows.size());
-    values.reserve(sparse.rows.size());
-    for (std::size_t i = 0; i < sparse.rows.size(); ++i) {
-      if (positions_[sparse.rows[i]] == missingCode) continue;
-      rows.push_back(positions_[sparse.rows[i]]);
-      values.push_back(sparse.values[i]);
-    }
-    kept.cells = SparseNumbers{std::move(rows), std::move(values)};
+    co_await gather(context, std::get<SparseNumbers>(column.cells), positions_);
   }
-  return kept;
+  co_return column;
 }
 
 }  // namespace infogain

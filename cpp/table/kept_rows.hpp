@@ -1,38 +1,37 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "core/raw_vector.hpp"
 #include "table/column.hpp"
 
 namespace infogain {
 
-/// The rows of a table that an analysis uses.
+/// The rows of a table that an analysis uses. By default that is every row.
 class KeptRows {
  public:
-  /// Keeps every row.
-  KeptRows() = default;
-
   /// Keeps `rows`, which rise, of a table of `tableRows`.
-  KeptRows(std::vector<std::uint32_t> rows, std::uint32_t tableRows);
+  static Task<KeptRows> only(Context& context, RawVector<std::uint32_t> rows,
+                             std::uint32_t tableRows);
+
+  /// The rows that are kept, if any is dropped.
+  [[nodiscard]] std::span<const std::uint32_t> listed() const { return rows_; }
 
   [[nodiscard]] std::uint32_t dropped() const {
     return static_cast<std::uint32_t>(positions_.size() - rows_.size());
   }
 
   /// Only the rows at these rising positions among the `keptCount` that are kept.
-  [[nodiscard]] KeptRows narrowed(std::vector<std::uint32_t> positions,
-                                  std::uint32_t keptCount) const;
+  Task<KeptRows> narrowed(Context& context, RawVector<std::uint32_t> positions,
+                          std::uint32_t keptCount) const;
 
   /// The column in those rows alone. Some of its labels may then be unused.
-  [[nodiscard]] Column of(const Column& column) const;
-
-  bool operator==(const KeptRows&) const = default;
+  Task<Column> of(Context& context, Column column) const;
 
  private:
-  std::vector<std::uint32_t> rows_;
+  RawVector<std::uint32_t> rows_;
   /// Each table row's position among the kept ones, or `missingCode`.
-  std::vector<std::uint32_t> positions_;
+  RawVector<std::uint32_t> positions_;
 };
 
 }  // namespace infogain

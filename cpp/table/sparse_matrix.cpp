@@ -1,13 +1,12 @@
 #include "table/sparse_matrix.hpp"
 
 #include <algorithm>
-#include <functional>
-#include <numeric>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/raw_vector.hpp"
 
 namespace infogain {
 namespace {
@@ -43,55 +42,75 @@ void checkIndices(std::span<const std::uint32_t> indices, std::uint32_t bound) {
 }
 
 /// Sorts the entries of a column by row, sums the repeats and drops the zeros.
-SparseNumbers tidy(SparseNumbers column) {
-  if (std::ranges::adjacent_find(column.rows, std::greater_equal()) == column.rows.end() &&
-      std::ranges::find(column.values, 0.0) == column.values.end()) {
-    return column;
-  }
+Task<> tidy(Context& context, SparseNumbers& column) {
   // The position is part of the key, so that repeats are summed in the order given.
-  std::vector<std::uint64_t> keys(column.rows.size());
-  for (std::size_t i = 0; i < keys.size(); ++i)
-    keys[i] = (std::uint64_t{column.rows[i]} << 32U) | i;
-  std::ranges::sort(keys);
-  std::vector<std::uint32_t> rows;
-  std::vector<double> values;
-  for (std::size_t i = 0; i < keys.size();) {
-    const std::uint32_t row = keys[i] >> 32U;
-    double sum = 0;
-    for (; i < keys.size() && keys[i] >> 32U == row; ++i)
+  RawVector<std::uint64_t> keys(column.rows.size());
+  co_await context.inBlocks(keys.size(), [&](Block block) {
+    for (const std::size_t i : block) keys[i] = (std::uint64_t{column.rows[i]} << 32U) | i;
+  });
+  co_await sort(context, keys);
+  RawVector<std::uint32_t> rows;
+  RawVector<double> values;
+  rows.reserve(keys.size());
+  values.reserve(keys.size());
+  double sum = 0;
+  co_await context.inBlocks(keys.size(), [&](Block block) {
+    for (const std::size_t i : block) {
+      const std::uint32_t row = keys[i] >> 32U;
       sum += column.values[static_cast<std::uint32_t>(keys[i])];
-    if (sum == 0) continue;
-    rows.push_back(row);
-    values.push_back(sum);
-  }
-  return {std::move(rows), std::move(values)};
+      if (sum == 0 || (i + 1 < keys.size() && keys[i + 1] >> 32U == row)) continue;
+      rows.push_back(row);
+      values.push_back(std::exchange(sum, 0));
+    }
+  });
+  column = {std::move(rows), std::move(values)};
+}
+
+/// Checks a column's rows, and tidies it if it needs that.
+Task<> checkColumn(Context& context, SparseNumbers& column, std::uint32_t rows) {
+  bool isTidy = true;
+  co_await context.inBlocks(column.rows.size(), [&](Block block) {
+    checkIndices(block.of(column.rows), rows);
+    std::uint32_t faults = 0;
+    for (const std::size_t i : block) faults += column.values[i] == 0 ? 1 : 0;
+    for (const std::size_t i :
+         Block{block.first, std::min(block.last, std::max<std::size_t>(column.rows.size(), 1) - 1)})
+      faults += column.rows[i] >= column.rows[i + 1] ? 1 : 0;
+    isTidy = isTidy && faults == 0;
+  });
+  if (!isTidy) co_await tidy(context, column);
 }
 
 /// The same matrix in the other format.
 Task<SparseMatrix> converted(Context& context, const SparseMatrix& matrix) {
   const std::uint32_t newLines = matrix.byRow ? matrix.columns : matrix.rows;
-  checkIndices(matrix.indices, newLines);
-  std::vector<std::int32_t> starts(std::size_t{newLines} + 1);
-  for (const std::uint32_t index : matrix.indices) ++starts[index];
-  std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0);
-  co_await context.checkpoint();
+  const std::size_t entries = matrix.data.size();
+  // Each line's start is put a place late, and moves to the next line's as its entries are added.
+  RawVector<std::int32_t> starts;
+  co_await fill(context, starts, std::size_t{newLines} + 1, 0);
+  co_await context.inBlocks(entries, [&](Block block) {
+    checkIndices(block.of(matrix.indices), newLines);
+    for (const std::uint32_t index : block.of(matrix.indices)) ++starts[index + 1];
+  });
+  std::int32_t start = 0;
+  co_await context.inBlocks(starts.size(), [&](Block block) {
+    for (std::int32_t& count : block.of(starts)) start += std::exchange(count, start);
+  });
 
-  std::vector<std::int32_t> next = starts;
-  const auto [indices, sharedIndices] = SharedArray<std::uint32_t>::allocate(matrix.data.size());
-  const auto [values, sharedValues] = SharedArray<double>::allocate(matrix.data.size());
-  constexpr std::int32_t entriesASlice = 1 << 16;
-  for (std::uint32_t line = 0; line + 1 < matrix.indptr.size(); ++line) {
-    const std::int32_t begin = matrix.indptr[line];
-    const std::int32_t end = matrix.indptr[line + 1];
-    for (std::int32_t i = begin; i < end; ++i) {
-      const std::int32_t place = next[matrix.indices[i]]++;
+  RawVector<std::uint32_t> indices(entries);
+  RawVector<double> values(entries);
+  std::uint32_t line = 0;
+  // The writes are all over memory that is new, so a block is kept short.
+  co_await context.inBlocks({entries, 16}, [&](Block block) {
+    for (const std::size_t i : block) {
+      while (std::cmp_less_equal(matrix.indptr[line + 1], i)) ++line;
+      const std::int32_t place = starts[matrix.indices[i] + 1]++;
       indices[place] = line;
       values[place] = matrix.data[i];
     }
-    if (begin / entriesASlice != end / entriesASlice) co_await context.checkpoint();
-  }
-  co_return SparseMatrix{!matrix.byRow,     matrix.rows,   matrix.columns,
-                         std::move(starts), sharedIndices, sharedValues};
+  });
+  co_return SparseMatrix{!matrix.byRow,     matrix.rows,        matrix.columns,
+                         std::move(starts), std::move(indices), std::move(values)};
 }
 
 }  // namespace
@@ -100,17 +119,21 @@ Task<SparseMatrix> compress(Context& context, const Columns& columns, bool byRow
   std::vector<std::int32_t> starts{0};
   for (const Column& column : columns)
     starts.push_back(starts.back() + static_cast<std::int32_t>(storedNumbers(column).size()));
-  const auto [rows, sharedRows] = SharedArray<std::uint32_t>::allocate(starts.back());
-  const auto [values, sharedValues] = SharedArray<double>::allocate(starts.back());
-  co_await context.parallelFor({.items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
-                               [&](std::size_t index, unsigned) {
-                                 const auto& cells = std::get<SparseNumbers>(columns[index].cells);
-                                 std::ranges::copy(cells.rows, rows.begin() + starts[index]);
-                                 std::ranges::copy(cells.values, values.begin() + starts[index]);
-                               });
-  const SparseMatrix byColumn{
-      false,      columns.at(0).rows, static_cast<std::uint32_t>(columns.size()), std::move(starts),
-      sharedRows, sharedValues};
+  RawVector<std::uint32_t> rows(starts.back());
+  RawVector<double> values(starts.back());
+  for (std::size_t index = 0; index < columns.size(); ++index) {
+    const auto& cells = std::get<SparseNumbers>(columns[index].cells);
+    co_await context.inBlocks(cells.rows.size(), [&](Block block) {
+      std::ranges::copy(block.of(cells.rows), rows.data() + starts[index] + block.first);
+      std::ranges::copy(block.of(cells.values), values.data() + starts[index] + block.first);
+    });
+  }
+  const SparseMatrix byColumn{false,
+                              columns.at(0).rows,
+                              static_cast<std::uint32_t>(columns.size()),
+                              std::move(starts),
+                              std::move(rows),
+                              std::move(values)};
   if (byRow) co_return co_await converted(context, byColumn);
   co_return byColumn;
 }
@@ -120,16 +143,22 @@ Task<Columns> columnsOf(Context& context, const SparseMatrix& matrix) {
   SparseMatrix byColumn = matrix;
   if (matrix.byRow) byColumn = co_await converted(context, matrix);
 
-  Columns columns(matrix.columns);
-  co_await context.parallelFor(
+  // On one thread, for several would queue for the count of the matrix's owners.
+  Columns columns;
+  columns.reserve(matrix.columns);
+  co_await context.inBlocks({matrix.columns, 16}, [&](Block block) {
+    for (const std::size_t index : block) {
+      const std::size_t first = byColumn.indptr[index];
+      const std::size_t count = byColumn.indptr[index + 1] - first;
+      columns.push_back({.rows = matrix.rows,
+                         .cells = SparseNumbers{byColumn.indices.slice(first, count),
+                                                byColumn.data.slice(first, count)}});
+    }
+  });
+  co_await context.parallelTasks(
       {.items = columns.size(), .cellsPerItem = 1 + (matrix.data.size() / (columns.size() + 1))},
-      [&](std::size_t index, unsigned) {
-        const std::size_t first = byColumn.indptr[index];
-        const std::size_t count = byColumn.indptr[index + 1] - first;
-        SparseNumbers cells{byColumn.indices.slice(first, count),
-                            byColumn.data.slice(first, count)};
-        checkIndices(cells.rows, matrix.rows);
-        columns[index] = {.rows = matrix.rows, .cells = tidy(std::move(cells))};
+      [&](Context& lane, std::size_t index, unsigned) {
+        return checkColumn(lane, std::get<SparseNumbers>(columns[index].cells), matrix.rows);
       });
   co_return columns;
 }

@@ -1,23 +1,36 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
+#include <span>
 #include <string_view>
-#include <vector>
+
+#include "core/raw_vector.hpp"
 
 namespace infogain {
 
 /// Many UTF-8 strings in one block of memory.
 class TextList {
  public:
-  void add(std::string_view text) {
-    bytes_.append(text);
-    ends_.push_back(static_cast<std::uint32_t>(bytes_.size()));
+  void add(std::string_view text);
+
+  /// Await it between blocks of texts, if it may come to `factor` times its size.
+  Task<> keepRoom(Context& context, double factor) {
+    Task<> growing = infogain::keepRoom(context, bytes_, factor);
+    return growing.done() ? infogain::keepRoom(context, ends_, factor) : std::move(growing);
   }
 
-  void reserve(std::size_t bytes) { bytes_.reserve(bytes); }
-  [[nodiscard]] std::string_view joined() const { return bytes_; }
-  [[nodiscard]] std::size_t bytes() const { return bytes_.size(); }
+  /// The memory that it has taken.
+  [[nodiscard]] std::size_t footprint() const {
+    return bytes_.capacity() + (ends_.capacity() * sizeof(std::uint32_t));
+  }
+
+  [[nodiscard]] std::string_view joined() const { return joined({0, size()}); }
+  [[nodiscard]] std::string_view joined(Block texts) const {
+    const std::uint32_t begin = texts.first == 0 ? 0 : ends_[texts.first - 1];
+    return {bytes_.data() + begin, texts.size() == 0 ? 0 : ends_[texts.last - 1] - begin};
+  }
+  /// Where each text ends in `joined`.
+  [[nodiscard]] std::span<const std::uint32_t> ends() const { return ends_; }
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(ends_.size()); }
 
@@ -27,8 +40,8 @@ class TextList {
   }
 
  private:
-  std::string bytes_;
-  std::vector<std::uint32_t> ends_;
+  RawVector<char> bytes_;
+  RawVector<std::uint32_t> ends_;
 };
 
 }  // namespace infogain

@@ -253,3 +253,23 @@ describe('the last cell of a long column can change how all are read', () => {
     expect([kind, values[0], values.at(-1)]).toEqual(['numeric', null, count]);
   });
 });
+
+test('every day of a year is the day that Date gives, and no other day is a date', async () => {
+  const two = (number) => String(number).padStart(2, '0');
+  const texts = ['0000', '1600', '1900', '1969', '2000', '2023', '2024', '2100', '9999'].flatMap(
+    (year) => times(14 * 33, (i) => `${year}-${two(Math.floor(i / 33))}-${two(i % 33)}`),
+  );
+  const expected = texts.map((text) => {
+    const iso = new Date(text).toJSON();
+    return iso?.startsWith(text) ? iso : null;
+  });
+  expect((await column(texts)).values).toEqual(expected);
+});
+
+test('labels that differ only in their length or in a late byte stay apart', async () => {
+  const labels = times(20, (size) =>
+    ['q', 'r', '\0q'].map((end) => 'q'.repeat(size + 1) + end),
+  ).flat();
+  const cells = times(5000, (row) => labels[((row * row) % 61) % labels.length]);
+  expect((await column(cells)).values).toEqual(cells);
+});

@@ -214,3 +214,19 @@ describe('sparse matrices', () => {
     });
   });
 });
+
+test('a Table gives what its columns do, whichever target came before', async () => {
+  const data = { a: times(300, (row) => row % 17), b: times(300, (row) => (row % 5 ? row : null)) };
+  const table = await loadTable(data);
+  for (const options of [
+    { target: 'a' },
+    { target: 'a', types: { a: 'categorical' } },
+    { target: 'a', targetBins: 3 },
+    { target: 'b', targetBins: 3 },
+    { target: 'b', targetBins: 3 },
+    { target: 'a' },
+  ]) {
+    expect(await informationGain(table, options)).toEqual(await informationGain(data, options));
+  }
+  table.dispose();
+});

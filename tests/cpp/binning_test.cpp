@@ -10,6 +10,7 @@
 #include "discretize/mdl.hpp"
 #include "hostile_columns.hpp"
 #include "info/scores.hpp"
+#include "run.hpp"
 
 namespace infogain {
 namespace {
@@ -46,8 +47,13 @@ Column sparseColumn(const std::vector<double>& values) {
   return {.rows = static_cast<std::uint32_t>(values.size()), .cells = SparseNumbers{rows, stored}};
 }
 
+void bin(Binner& binner, const Column& column, const Classes& classes, const Binning& binning) {
+  runOn(binner, &Binner::bin, column, classes, binning);
+  runOn(binner, &Binner::findCodes);
+}
+
 std::vector<double> everyScore(const Contingency& counts, const Classes& classes, bool hasMissing) {
-  const Scores scores = allScores(counts, classes, hasMissing);
+  const Scores scores = run(allScores, counts, classes, hasMissing);
   std::vector<double> list;
   list.reserve(namedScores.size());
   for (const NamedScore& score : namedScores) list.push_back(scores.*score.member);
@@ -60,8 +66,9 @@ TEST(Mdl, EqualsSortAndScan) {
   std::vector<std::uint32_t> splits;
   std::size_t found = 0;
   forHostileColumns(100'000, [&](const HostileColumn& column) {
-    ordered.load({column.values, column.classes, column.classCount, {}});
-    mdl.findSplits(ordered, splits);
+    runOn(ordered, &OrderedColumn::load,
+          ClassedValues{column.values, column.classes, column.classCount, {}});
+    runOn(mdl, &Mdl::findSplits, ordered, splits);
     EXPECT_EQ(splits, oracle::mdl(oracle::sorted(column.values, column.classes)));
     found += splits.size();
   });
@@ -78,7 +85,7 @@ TEST(Mdl, CutsThousandsOfTimes) {
     classes[row] = row / length % 2;
   }
   Binner binner;
-  binner.bin(denseColumn(values), Classes(classes, 2), {Binning::Method::Mdl});
+  bin(binner, denseColumn(values), classesOf(classes), {Binning::Method::Mdl});
   ASSERT_EQ(binner.cuts().size(), runs - 1);
   for (std::uint32_t i = 0; i + 1 < runs; ++i)
     EXPECT_EQ(binner.cuts()[i], ((i + 1) * length) - 0.5);
@@ -90,8 +97,9 @@ TEST(EqualFrequency, EqualsThePlainRule) {
   std::uint32_t turn = 0;
   forHostileColumns(20'000, [&](const HostileColumn& column) {
     const std::uint32_t bins = 1 + (turn++ % 12);
-    ordered.load({column.values, column.classes, column.classCount, {}});
-    equalFrequencySplits(ordered, bins, splits);
+    runOn(ordered, &OrderedColumn::load,
+          ClassedValues{column.values, column.classes, column.classCount, {}});
+    run(equalFrequencySplits, ordered, bins, splits);
     EXPECT_EQ(splits, oracle::equalFrequency(oracle::sorted(column.values, column.classes), bins));
   });
 }
@@ -100,9 +108,9 @@ TEST(Binner, CountsAgreeWithTheCutsAppliedToEachRow) {
   Binner binner;
   Contingency recounted;
   forHostileColumns(20'000, [&](const HostileColumn& column) {
-    const Classes classes(column.classes, column.classCount);
-    binner.bin(denseColumn(column.values), classes, {});
-    recounted.count(binner.codes(), classes);
+    const Classes classes = classesOf(column.classes, column.classCount);
+    bin(binner, denseColumn(column.values), classes, {});
+    runOn(recounted, &Contingency::count, binner.codes(), classes);
     const bool hasMissing = binner.missing() > 0;
     EXPECT_EQ(everyScore(recounted, classes, hasMissing),
               everyScore(binner.counts(), classes, hasMissing));
@@ -117,15 +125,15 @@ TEST(Binner, SparseEqualsDenseToTheLastBit) {
     for (std::size_t row = 0; row < column.values.size(); ++row) {
       if (scramble(row) % 8 < turn % 9) column.values[row] = 0;
     }
-    const Classes classes(column.classes, column.classCount);
+    const Classes classes = classesOf(column.classes, column.classCount);
     const Binning binning{static_cast<Binning::Method>(turn++ % 4), 5};
-    dense.bin(denseColumn(column.values), classes, binning);
-    sparse.bin(sparseColumn(column.values), classes, binning);
+    bin(dense, denseColumn(column.values), classes, binning);
+    bin(sparse, sparseColumn(column.values), classes, binning);
     EXPECT_EQ(sparse.cuts(), dense.cuts());
     EXPECT_EQ(everyScore(sparse.counts(), classes, sparse.missing() > 0),
               everyScore(dense.counts(), classes, dense.missing() > 0));
     if (binning.method != Binning::Method::None)
-      EXPECT_EQ(sparse.codes().expand(), dense.codes().expand());
+      EXPECT_EQ(runOn(sparse.codes(), &Codes::expand), runOn(dense.codes(), &Codes::expand));
   });
 }
 

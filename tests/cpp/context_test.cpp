@@ -46,6 +46,50 @@ Task<> sleepHolding(Context& context, std::shared_ptr<std::atomic<int>> items) {
                                });
 }
 
+/// Each item is a pass that would take years.
+Task<> endlessItems(Context& context, std::shared_ptr<std::atomic<int>> blocks) {
+  co_await context.parallelTasks(
+      {.items = 4, .cellsPerItem = heavy}, [&](Context& lane, std::size_t, unsigned) -> Task<> {
+        const auto held = blocks;
+        co_await lane.inParts(SIZE_MAX / 2, 2, [&](Block, unsigned) { ++*held; });
+      });
+}
+
+/// The first item is long and fails last.
+Task<> failAfterPauses(Context& context) {
+  co_await context.parallelTasks({.items = 100, .cellsPerItem = heavy},
+                                 [](Context& lane, std::size_t item, unsigned) -> Task<> {
+                                   co_await lane.inBlocks(
+                                       {item == 0 ? 20U : 0U, heavy}, [](Block block) {
+                                         std::this_thread::sleep_for(block.size() * 1ms);
+                                       });
+                                   throw Error("test", std::to_string(item));
+                                 });
+}
+
+TEST(Context, CancellingStopsItemsInTheMiddleAndFreesWhatTheyHeld) {
+  for (const unsigned threads : {1, 3}) {
+    const auto blocks = std::make_shared<std::atomic<int>>(0);
+    {
+      Context context(threads);
+      auto task = endlessItems(context, blocks);
+      while (*blocks < 100) ASSERT_NE(context.advance(task, 1ms, 0ms), Context::State::Finished);
+      while (!context.cancel(1ms)) {
+      }
+    }
+    EXPECT_EQ(blocks.use_count(), 1);
+  }
+}
+
+TEST(Context, AnItemThatPausedStillFailsBeforeLaterOnes) {
+  try {
+    runToEnd(4, failAfterPauses);
+    FAIL();
+  } catch (const Error& error) {
+    EXPECT_STREQ(error.what(), "0");
+  }
+}
+
 TEST(Context, RunsNestedTasksOnAnyNumberOfThreads) {
   for (const unsigned threads : {1, 2, 5}) {
     EXPECT_EQ(runToEnd(threads, [](Context& context) { return manySums(context, 20'000); }),

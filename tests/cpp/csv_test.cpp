@@ -8,6 +8,7 @@
 #include "csv/number.hpp"
 #include "csv/text_column.hpp"
 #include "read_csv.hpp"
+#include "run.hpp"
 
 namespace infogain::csv {
 namespace {
@@ -102,9 +103,11 @@ TEST(TextColumn, ADictionaryIsWeightedByItsRows) {
   const std::vector<std::string_view> texts{"unused", "1", " 1 ", "", "x", "2"};
   std::vector<std::uint32_t> codes{1, 2, 3, missingCode, 4, 5};
   Warnings warnings;
-  EXPECT_EQ(describe(typeTextColumn("c", {texts, codes}, {}, warnings)), "c:1|1|1|||x|2/3");
+  EXPECT_EQ(describe(run(typeTextColumn, "c", TextCells{texts, codes}, std::nullopt, warnings)),
+            "c:1|1|1|||x|2/3");
   codes.resize(100, 5);
-  EXPECT_EQ(typeTextColumn("c", {texts, codes}, {}, warnings).kind, Kind::Numeric);
+  EXPECT_EQ(run(typeTextColumn, "c", TextCells{texts, codes}, std::nullopt, warnings).kind,
+            Kind::Numeric);
   ASSERT_EQ(warnings.size(), 2U);
   EXPECT_NE(warnings[1].message.find("\"x\" at index 4"), std::string::npos);
 }
@@ -112,20 +115,21 @@ TEST(TextColumn, ADictionaryIsWeightedByItsRows) {
 TEST(TextColumn, LabelsCanBeRetyped) {
   const std::vector<std::string_view> texts{"007", "NA", "010"};
   Warnings warnings;
-  const Column labels = typeTextColumn("c", {.texts = texts}, {}, warnings);
+  const Column labels = run(typeTextColumn, "c", TextCells{.texts = texts}, std::nullopt, warnings);
   EXPECT_EQ(describe(labels), "c:1|007||010/2");
-  EXPECT_EQ(storedNumbers(withKind(labels, Kind::Numeric, warnings))[2], 10);
-  EXPECT_THROW(withKind(labels, Kind::Date, warnings), Error);
+  EXPECT_EQ(storedNumbers(run(withKind, labels, Kind::Numeric, warnings))[2], 10);
+  EXPECT_THROW(run(withKind, labels, Kind::Date, warnings), Error);
 }
 
 TEST(TextColumn, OnlyLabelsThatMayChangeAreNormalized) {
   const std::vector<std::string_view> texts{"é", "Київ", "東京", "e\u0301", "😀"};
   Warnings warnings;
-  Column column = typeTextColumn("c", {.texts = texts}, {}, warnings);
-  mergeEquivalentLabels(column, [](std::string_view label) {
+  Column column = run(typeTextColumn, "c", TextCells{.texts = texts}, std::nullopt, warnings);
+  const Normalize normalize = [](std::string_view label) {
     EXPECT_EQ(label, "e\u0301");
     return "é";
-  });
+  };
+  run(mergeEquivalentLabels, column, normalize);
   EXPECT_EQ(describe(column), "c:1|é|Київ|東京|é|😀/4");
 }
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/random.hpp"
+#include "run.hpp"
 
 namespace infogain {
 namespace {
@@ -60,10 +61,11 @@ TEST(ApplyCuts, ClosesBinsOnTheRightForAnyNumberOfCuts) {
       values.insert(values.end(), {i + 0.0, i + 0.5});
       expected.insert(expected.end(), {i, i + 1});
     }
-    Codes codes;
+    Codes codes{.rows = static_cast<std::uint32_t>(values.size())};
     codes.resize(values.size(), count + 2);
-    applyCuts(values, cuts, codes);
-    EXPECT_EQ(codes.expand(), expected) << count;
+    applyCuts(values, {0, 2}, cuts, codes);
+    applyCuts(values, {2, values.size()}, cuts, codes);
+    EXPECT_EQ(runOn(codes, &Codes::expand), raw(expected)) << count;
   }
 }
 

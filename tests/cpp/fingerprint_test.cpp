@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/random.hpp"
+#include "run.hpp"
 
 namespace infogain {
 namespace {
@@ -28,7 +29,7 @@ std::uint64_t fingerprint(const std::vector<std::uint32_t>& groups, std::uint32_
   codes.resize(values.size(), levels * spacing);
   std::visit([&](auto& narrow) { narrow.assign(values.begin(), values.end()); }, codes.values);
   if (sparse) codes.sparse = {listed, 0};
-  return fingerprintOf(codes, codes.levelCounts());
+  return run(fingerprintOf, codes, runOn(codes, &Codes::levelCounts));
 }
 
 TEST(Fingerprint, DependsOnEveryRowAndOnNoName) {

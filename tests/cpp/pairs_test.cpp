@@ -10,6 +10,7 @@
 #include "core/random.hpp"
 #include "info/expected_cell.hpp"
 #include "rank/pair_table.hpp"
+#include "run.hpp"
 #include "search/cfs_merit.hpp"
 
 namespace infogain {
@@ -21,7 +22,7 @@ using Vector = std::vector<std::uint32_t>;
 enum class Form : std::uint8_t { Narrow, Wide, Sparse };
 
 Codes codesOf(const Vector& column, Form form) {
-  Codes codes{.values = column,
+  Codes codes{.values = raw(column),
               .rows = static_cast<std::uint32_t>(column.size()),
               .levels = std::ranges::max(column) + 1};
   if (form == Form::Wide) return codes;
@@ -41,10 +42,10 @@ Codes codesOf(const Vector& column, Form form) {
 }
 
 Scores scoresAgainst(const Vector& x, const Vector& y) {
-  const Classes classes(y, std::ranges::max(y) + 1);
+  const Classes classes = classesOf(y);
   Contingency counts;
-  counts.count(codesOf(x, Form::Wide), classes);
-  return allScores(counts, classes, false);
+  runOn(counts, &Contingency::count, codesOf(x, Form::Wide), classes);
+  return run(allScores, counts, classes, false);
 }
 
 struct RandomTable {
@@ -70,7 +71,7 @@ struct RandomTable {
     return all;
   }
 
-  [[nodiscard]] Classes classes() const { return {target, std::ranges::max(target) + 1}; }
+  [[nodiscard]] Classes classes() const { return classesOf(target); }
 
   /// By the code that scores one column.
   [[nodiscard]] double expected(std::size_t x, std::size_t w, PairMeasure measure,

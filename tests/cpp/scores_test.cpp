@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "info/order_by_score.hpp"
+#include "run.hpp"
 
 namespace infogain {
 namespace {
@@ -15,12 +16,13 @@ namespace {
 using Vector = std::vector<std::uint32_t>;
 
 Scores scoresBetween(const Vector& x, const Vector& y, bool lastIsMissing = false) {
-  const Codes codes{
-      .values = x, .rows = static_cast<std::uint32_t>(x.size()), .levels = std::ranges::max(x) + 1};
-  const Classes classes(y, std::ranges::max(y) + 1);
+  const Codes codes{.values = raw(x),
+                    .rows = static_cast<std::uint32_t>(x.size()),
+                    .levels = std::ranges::max(x) + 1};
+  const Classes classes = classesOf(y);
   Contingency counts;
-  counts.count(codes, classes);
-  return allScores(counts, classes, lastIsMissing);
+  runOn(counts, &Contingency::count, codes, classes);
+  return run(allScores, counts, classes, lastIsMissing);
 }
 
 TEST(Scores, MatchATableWorkedByHand) {
@@ -55,8 +57,9 @@ TEST(ChanceGain, IsTheMeanOverEveryShuffle) {
 }
 
 TEST(ChanceGain, TendsToTheDegreesOfFreedomOverTwiceTheRows) {
-  const ChanceGain chance(Vector{20'000'000, 30'000'000, 10'000'000});
-  EXPECT_NEAR(chance.of(Vector{15'000'000, 5'000'000, 40'000'000}) * 2 * 60'000'000, 4, 1e-5);
+  const ChanceGain chance({{10'000'000, 1}, {20'000'000, 1}, {30'000'000, 1}});
+  EXPECT_NEAR(2 * (chance.term(15'000'000) + chance.term(5'000'000) + chance.term(40'000'000)), 4,
+              1e-5);
 }
 
 TEST(OrderByScore, GivesTiesToTheEarlierColumn) {

@@ -55,7 +55,9 @@ void checkTextColumn(std::string_view text, std::optional<Kind> declared) {
   const auto outcome = [&](const TextCells& cells) -> std::string {
     try {
       Warnings warnings;
-      const Column column = typeTextColumn("c", cells, declared, warnings);
+      const Column column = runToEnd(1, [&](Context& context) {
+        return typeTextColumn(context, "c", cells, declared, warnings);
+      });
       checkLabels(column);
       std::string all = describe(column);
       for (const Warning& warning : warnings) all += warning.message;

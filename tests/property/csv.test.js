@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { dsvFormat } from 'd3-dsv';
 import fc from 'fast-check';
 import { read } from '../support/csv.js';
@@ -116,3 +117,49 @@ test.each([1, 2])(
     expect(JSON.stringify({ names, columns }) === JSON.stringify(byD3(text, ','))).toBe(true);
   },
 );
+
+test('bytes are refused exactly where they are not UTF-8', async () => {
+  const odd = fc.constantFrom(
+    0x80,
+    0xa0,
+    0xbf,
+    0xc0,
+    0xc1,
+    0xc2,
+    0xdf,
+    0xe0,
+    0xed,
+    0xf0,
+    0xf4,
+    0xf5,
+  );
+  const valid = fc.constantFrom('a', 'é', 'Ж', '€', '😀').map((text) => [...Buffer.from(text)]);
+  const parts = fc.array(
+    fc.oneof({ arbitrary: valid, weight: 40 }, fc.array(odd, { maxLength: 3 })),
+    { maxLength: 90, size: 'max' },
+  );
+  await fc.assert(
+    fc.asyncProperty(parts, async (bytes) => {
+      const file = Buffer.concat([
+        Buffer.from('name\nfirst\nq'),
+        Buffer.from(bytes.flat()),
+        Buffer.from('q\n'),
+      ]);
+      const outcome = await read(file).then(
+        () => 'read',
+        ({ code }) => code,
+      );
+      expect(outcome).toBe(isUtf8(file) ? 'read' : 'invalid-encoding');
+    }),
+    { seed: 1, numRuns: 400 },
+  );
+});
+
+test('a large file may start to have line ends in its cells anywhere', async () => {
+  for (const firstLong of [0, 9000, 60_000]) {
+    const note = (row) => (row < firstLong ? `q${row}` : `q\n1,q\n${row},""\nq`);
+    const rows = [['n', 'note'], ...times(70_000, (row) => [String(row), note(row)])];
+    const text = write(rows, { delimiter: ',', lineEnd: '\n' });
+    expect(await read(text)).toMatchObject(byD3(text, ','));
+  }
+});

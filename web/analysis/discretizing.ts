@@ -64,7 +64,7 @@ async function runPlan(
   };
   const batches: Later<EngineBatch>[] = [];
   const send = (batch: ColumnsRef, at: number): void => {
-    const cuts = given?.slice(at, at + batch.kinds.length).map((column) => column.cuts);
+    const cuts = given?.slice(at, at + batch.count).map((column) => column.cuts);
     batches.push(call.send('discretize', { columns: batch, method, bins, cuts, matrix }));
   };
   await dataset.stream(columns, send, 'discretizing');

@@ -9,7 +9,7 @@ export interface Wanted {
 }
 
 /** Names columns in a step's arguments. See cpp/bindings/columns.hpp. */
-export type ColumnsRef = { kinds: Int8Array } & (
+export type ColumnsRef = { count: number; kinds: Int8Array | undefined } & (
   | { table: number; indices: Uint32Array }
   | { buffer: BufferRef; rows: number; names: Record<number, string> }
 );
@@ -37,7 +37,9 @@ export interface Dataset {
   values(wanted: readonly Wanted[]): Promise<Vector[]>;
 }
 
-export function kindCodes(wanted: readonly Wanted[]): Int8Array {
+/** Each column's declared kind or -1, unless none has one. */
+export function kindCodes(wanted: readonly Wanted[]): Int8Array | undefined {
+  if (!wanted.some(({ kind }) => kind)) return undefined;
   const codes = new Int8Array(wanted.length);
   wanted.forEach(({ kind }, i) => (codes[i] = kind ? kinds.indexOf(kind) : -1));
   return codes;
@@ -47,7 +49,7 @@ export function kindCodes(wanted: readonly Wanted[]): Int8Array {
 export function heldColumns(table: number, wanted: readonly Wanted[]): ColumnsRef {
   const indices = new Uint32Array(wanted.length);
   wanted.forEach(({ index }, i) => (indices[i] = index));
-  return { table, indices, kinds: kindCodes(wanted) };
+  return { table, indices, count: wanted.length, kinds: kindCodes(wanted) };
 }
 
 /** Refuses a table that is past the limits before any work is spent on it. */

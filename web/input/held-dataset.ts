@@ -1,9 +1,11 @@
 import type { Call } from '../runtime/call.js';
+import { textCodecs } from '../runtime/host.js';
 import { heldColumns, type ColumnsRef, type Dataset } from './dataset.js';
 import { kindOf, type ColumnValues } from './types.js';
 
+/** Labels are UTF-8, end to end. */
 type Exported = { kind: number } & (
-  { numbers: Float64Array } | { codes: Uint32Array; labels: string[] }
+  { numbers: Float64Array } | { codes: Uint32Array; bytes: Int8Array; ends: Uint32Array }
 );
 
 /** An array of `count` values, made a slice at a time. */
@@ -29,8 +31,14 @@ export const decodeLabels = (
     (codes[row] as number) < labels.length ? (labels[codes[row] as number] as string) : null,
   );
 
-function toValues(call: Call, column: Exported): ColumnValues | Promise<ColumnValues> {
-  if ('codes' in column) return decodeLabels(call, column.codes, column.labels);
+async function toValues(call: Call, column: Exported): Promise<ColumnValues> {
+  if ('codes' in column) {
+    const { codes, bytes, ends } = column;
+    const decoder = new (textCodecs().TextDecoder)('utf-8', { ignoreBOM: true });
+    const labelAt = (code: number): string =>
+      decoder.decode(bytes.subarray(ends[code - 1] ?? 0, ends[code]));
+    return decodeLabels(call, codes, await build(call, ends.length, labelAt));
+  }
   const { numbers } = column;
   const convert = <Value>(make: (number: number) => Value): Promise<(Value | null)[]> =>
     build(call, numbers.length, (row) =>

@@ -131,6 +131,7 @@ export class SourceDataset implements Dataset {
       buffer: buffer.reference(parcel.size),
       rows: this.rows,
       names,
+      count: wanted.length,
       kinds: kindCodes(wanted),
     };
   }

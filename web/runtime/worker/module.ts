@@ -4,17 +4,16 @@ import type { Progress, Reply } from '../protocol.js';
 /** `Context::State` */
 export const State = { finished: 0, working: 1, waitingForThreads: 2 } as const;
 
-/** An operation under way. Times are in microseconds. See cpp/bindings/engine.cpp. */
-export interface Job {
-  advance(slice: number, patience: number): number;
-  cancel(patience: number): boolean;
-  progress(): Progress | undefined;
-  outcome(): Partial<Pick<Reply, 'warnings' | 'error'>> & { result?: unknown };
-  delete(): void;
-}
-
+/** A job is an operation under way. Times are in microseconds. See cpp/bindings/engine.cpp. */
 export interface EngineModule {
-  Job: new (session: number, threads: number, operation: string, args: object) => Job;
+  startJob(id: number, session: number, threads: number, operation: string, args: object): void;
+  /** Gives a `State`. */
+  advanceJob(id: number, slice: number, patience: number): number;
+  progressOfJob(id: number): Progress | undefined;
+  /** Frees a job that has finished. */
+  finishJob(id: number): Partial<Pick<Reply, 'warnings' | 'error'>> & { result?: unknown };
+  /** Frees a job that has not, or gives false while a thread is still at it. */
+  cancelJob(id: number, patience: number): boolean;
   closeSession(session: number): void;
 }
 

@@ -1,5 +1,5 @@
 import type { FromWorker, Progress, Reply, Request } from '../protocol.js';
-import { State, type EngineModule, type Job } from './module.js';
+import { State, type EngineModule } from './module.js';
 
 export type Post = (message: FromWorker, transfer?: ArrayBuffer[]) => void;
 
@@ -11,7 +11,8 @@ export class RunningRequest {
   started = false;
 
   readonly #reply: Reply;
-  #job: Job | undefined;
+  /** Its steps are jobs one after another, each under the request's own id. */
+  #hasJob = false;
   #reported = { at: performance.now(), phase: '', done: -1 };
 
   constructor(
@@ -28,31 +29,31 @@ export class RunningRequest {
 
   /** Works for about `slice` microseconds, and returns a `State`. It replies when it finishes. */
   advance(slice: number, patience: number): number {
-    const { session, threads, steps, lent } = this.request;
+    const { module } = this;
+    const { id, session, threads, steps, lent } = this.request;
     this.started = true;
     for (let step; !this.failed && (step = steps[this.#reply.results.length]);) {
-      const job = (this.#job ??= new this.module.Job(session, threads, ...step));
-      const state = job.advance(slice, patience);
-      if (this.request.reportProgress) this.#report(job.progress(), state === State.finished);
+      if (!this.#hasJob) module.startJob(id, session, threads, ...step);
+      this.#hasJob = true;
+      const state = module.advanceJob(id, slice, patience);
+      if (this.request.reportProgress)
+        this.#report(module.progressOfJob(id), state === State.finished);
       if (state !== State.finished) return state;
 
-      const { result, warnings = [], error } = job.outcome();
-      job.delete();
-      this.#job = undefined;
+      const { result, warnings = [], error } = module.finishJob(id);
+      this.#hasJob = false;
       this.#reply.results.push(result);
       for (const warning of warnings) this.#reply.warnings.push(warning);
       if (error) this.#reply.error = error;
     }
-    this.post(this.#reply, [...lent, ...largeBuffersIn(this.#reply.results)]);
+    this.post(this.#reply, addLargeBuffers(this.#reply.results, [...lent]));
     return State.finished;
   }
 
   /** Stops the work. False while a thread is still at it. */
   cancel(patience: number): boolean {
-    if (this.#job && !this.#job.cancel(patience)) return false;
-    this.#job?.delete();
-    this.#job = undefined;
-    return true;
+    this.#hasJob &&= !this.module.cancelJob(this.request.id, patience);
+    return !this.#hasJob;
   }
 
   #report(progress: Progress | undefined, isLast: boolean): void {
@@ -65,12 +66,12 @@ export class RunningRequest {
   }
 }
 
-/** The memory in a result that is quicker to move than to copy. */
-function largeBuffersIn(value: unknown): ArrayBuffer[] {
-  if (typeof value !== 'object' || value === null) return [];
+/** Lists the memory in a result that is quicker to move than to copy. */
+function addLargeBuffers(value: unknown, list: ArrayBuffer[]): ArrayBuffer[] {
   if (ArrayBuffer.isView(value)) {
-    return value.buffer instanceof ArrayBuffer && value.byteLength > 65536 ? [value.buffer] : [];
+    if (value.byteLength > 65536 && value.buffer instanceof ArrayBuffer) list.push(value.buffer);
+  } else if (typeof value === 'object' && value !== null) {
+    for (const part of Object.values(value)) addLargeBuffers(part, list);
   }
-  if (Array.isArray(value) && typeof value[0] === 'string') return [];
-  return Object.values(value).flatMap(largeBuffersIn);
+  return list;
 }

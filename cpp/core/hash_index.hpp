@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "core/raw_vector.hpp"
+
+namespace infogain {
+
+/// Numbers distinct things in the order in which they first come. Its user keeps the things.
+/// Unlike a library's table, it can pause while it grows.
+class HashIndex {
+ public:
+  [[nodiscard]] std::uint32_t size() const { return size_; }
+  [[nodiscard]] std::size_t bytes() const { return slots_.size() * sizeof(Slot); }
+
+  /// The number of the thing with this hash for which `isIt(number)` holds, or else a new one.
+  template <class IsIt>
+  std::uint32_t numberOf(std::uint32_t hash, IsIt isIt) {
+    if (size_ >= mostEntries_) grow();
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t at = hash & mask;
+    for (; slots_[at].entry != 0; at = (at + 1) & mask) {
+      if (slots_[at].hash == hash && isIt(slots_[at].entry - 1)) return slots_[at].entry - 1;
+    }
+    slots_[at] = {hash, ++size_};
+    return size_ - 1;
+  }
+
+  /// Fetches what the next hashes will need, so that the cache misses overlap: their slots, and by
+  /// `touch(number)` the things that they likely are.
+  template <class Touch>
+  void fetch(std::span<const std::uint32_t> hashes, Touch touch) const {
+    constexpr std::size_t slotsInCache = 1U << 14U;
+    if (slots_.size() <= slotsInCache) return;
+    std::uint32_t touched = 0;
+    for (const std::uint32_t hash : hashes) {
+      const Slot slot = slots_[hash & (slots_.size() - 1)];
+      touched += touch((slot.entry - 1) &
+                       (0U - static_cast<std::uint32_t>(slot.hash == hash && slot.entry != 0)));
+    }
+    [[maybe_unused]] const volatile std::uint32_t kept = touched;
+  }
+
+  /// Await it before each block of things. A large table then grows here, with pauses.
+  Task<> keepRoom(Context& context) {
+    const bool isDue =
+        size_ > 8 * Context::blockCells && size_ + Context::blockCells >= mostEntries_;
+    return isDue ? grow(context) : Task<>();
+  }
+
+ private:
+  struct Slot {
+    std::uint32_t hash;
+    /// The number plus one, so that an empty slot is zeros.
+    std::uint32_t entry;
+  };
+
+  void grow();
+  Task<> grow(Context& context);
+  static void copy(std::span<const Slot> slots, std::span<Slot> larger);
+  void adopt(RawVector<Slot> larger);
+
+  RawVector<Slot> slots_;
+  std::uint32_t size_ = 0;
+  std::uint32_t mostEntries_ = 0;
+};
+
+}  // namespace infogain

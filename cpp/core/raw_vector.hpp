@@ -1,0 +1,96 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "core/context.hpp"
+
+namespace infogain {
+
+namespace detail {
+
+template <class T>
+struct NoClearing : std::allocator<T> {
+  template <class Item>
+  void construct(Item* item) {
+    ::new (static_cast<void*>(item)) Item;
+  }
+};
+
+}  // namespace detail
+
+/// A vector that leaves new items as they are, for anything as long as a column. The first touch of
+/// memory is slow, so it has to happen in a pass that can pause.
+template <class T>
+using RawVector = std::vector<T, detail::NoClearing<T>>;
+
+/// Gives it `count` items, and copies none of those that it had.
+template <class T>
+void renew(RawVector<T>& items, std::size_t count) {
+  items.clear();
+  items.resize(count);
+}
+
+/// Gives it `count` items of one value.
+template <class T>
+Task<> fill(Context& context, RawVector<T>& items, std::size_t count,
+            std::type_identity_t<T> value) {
+  renew(items, count);
+  co_await context.inBlocks(count,
+                            [&](Block block) { std::ranges::fill(block.of(items), T{value}); });
+}
+
+template <class T>
+Task<> moveToLarger(Context& context, RawVector<T>& items, std::size_t capacity) {
+  RawVector<T> larger;
+  larger.reserve(capacity);
+  larger.resize(items.size());
+  co_await context.inBlocks(items.size(), [&](Block block) {
+    std::ranges::copy(block.of(items), block.of(larger).begin());
+  });
+  items = std::move(larger);
+}
+
+/// Await it between blocks of new items, if there may come to be `factor` times as many. A large
+/// vector then grows here, with pauses. Doubling would also leave as much behind as it holds.
+template <class T>
+Task<> keepRoom(Context& context, RawVector<T>& items, double factor) {
+  constexpr std::size_t largeBytes = 4U << 20U;
+  constexpr double mostBytes = 2e9;
+  const auto size = static_cast<double>(items.size());
+  const auto capacity = static_cast<double>(items.capacity());
+  if (items.size() < largeBytes / sizeof(T) || size * std::min(factor, 1.1) <= capacity) return {};
+  const double wanted = std::min(size * std::clamp(1.1 * factor, 1.2, 16.0), mostBytes / sizeof(T));
+  return wanted > capacity ? moveToLarger(context, items, static_cast<std::size_t>(wanted))
+                           : Task<>();
+}
+
+/// Sorts each block, and then merges them.
+template <class T>
+Task<> sort(Context& context, RawVector<T>& items) {
+  co_await context.inBlocks(items.size(), [&](Block block) { std::ranges::sort(block.of(items)); });
+  RawVector<T> merged;
+  for (std::size_t run = Context::blockCells; run < items.size(); run *= 2) {
+    merged.resize(items.size());
+    std::size_t taken = 0;
+    co_await context.inBlocks(items.size(), [&](Block block) {
+      const std::size_t first = block.first / (2 * run) * (2 * run);
+      const std::size_t middle = std::min(first + run, items.size());
+      const std::size_t end = std::min(middle + run, items.size());
+      std::size_t left = block.first == first ? first : taken;
+      std::size_t right = middle + (block.first - left);
+      for (T& item : block.of(merged)) {
+        const bool fromLeft = right == end || (left < middle && items[left] <= items[right]);
+        item = items[fromLeft ? left : right];
+        left += fromLeft ? 1 : 0;
+        right += fromLeft ? 0 : 1;
+      }
+      taken = left;
+    });
+    items.swap(merged);
+  }
+}
+
+}  // namespace infogain
