@@ -1,9 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { saveSvg } from '../export/svg.js';
 import { Button } from '../ui/controls.js';
 import { useSize } from '../ui/use-size.js';
 import { palette, type Swatch } from './palette.js';
+import { saveSvg } from './save-svg.js';
 
 export function Legend({ swatches }: { swatches: readonly Swatch[] }): JSX.Element {
   return (

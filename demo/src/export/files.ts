@@ -8,13 +8,13 @@ import {
 import { chanceKeys } from '../charts/chance.js';
 import { palette } from '../charts/palette.js';
 import { rankingBars } from '../charts/ranking.js';
+import { saveSvg } from '../charts/save-svg.js';
 import type { Ranked } from '../state/ranking.js';
 import type { Question } from '../state/settings.js';
 import { unitOf } from '../text/format.js';
 import { scoreNames, scoreTerms } from '../text/glossary.js';
+import { download } from '../ui/download.js';
 import { csvParts } from './csv.js';
-import { download } from './download.js';
-import { saveSvg } from './svg.js';
 
 const facts = ['rank', 'attribute', 'kind', ...scoreNames, 'levels', 'missing'] as const;
 

@@ -5,9 +5,10 @@ import { ranking } from './ranking.js';
 import { sampleRows } from './rows.js';
 import { binning, unit } from './settings.js';
 
-export type AssociationScore = Extract<Score, 'adjustedUncert' | 'symUncert' | 'cramersV'>;
+/** The symmetric scores that run from 0 to 1, as a heat map needs. */
+export const associationScores: readonly Score[] = ['adjustedUncert', 'symUncert', 'cramersV'];
 
-export const associationScore = signal<AssociationScore>('adjustedUncert');
+export const associationScore = signal<Score>('adjustedUncert');
 export const associationCount = signal(12);
 
 export const associations = new Job(({ table, roles: { types } }) => {

@@ -1,4 +1,4 @@
-import { useSignal, type Signal } from '@preact/signals';
+import type { Signal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useId } from 'preact/hooks';
 import { Icon, type IconName } from './icon.js';
@@ -19,21 +19,6 @@ export function Button({ icon, label, look, children, ...rest }: ButtonProps): J
       {icon && <Icon name={icon} />}
       {children}
     </button>
-  );
-}
-
-export function CopyButton({ text, label }: { text: string; label: string }): JSX.Element {
-  const last = useSignal<{ text: string; worked: boolean }>();
-  const copy = async (): Promise<void> => navigator.clipboard.writeText(text);
-  const note = (worked: boolean) => () => (last.value = { text, worked });
-  const worked = last.value?.text === text ? last.value.worked : undefined;
-  return (
-    <Button
-      icon={worked ? 'check' : 'copy'}
-      onClick={() => void copy().then(note(true), note(false))}
-    >
-      {worked === undefined ? label : worked ? 'Copied' : 'Select it to copy'}
-    </Button>
   );
 }
 

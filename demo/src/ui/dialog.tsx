@@ -1,7 +1,6 @@
-import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { Button, CopyButton } from './controls.js';
+import { Button } from './controls.js';
 
 interface Props {
   title: string;
@@ -20,34 +19,5 @@ export function Dialog({ title, onClose, children }: Props): JSX.Element {
       </div>
       {children}
     </dialog>
-  );
-}
-
-export function Listing({ name, text }: { name: string; text: string }): JSX.Element {
-  return (
-    <>
-      <pre role="region" aria-label={`The ${name}`} tabIndex={0}>
-        {text}
-      </pre>
-      <div class="actions">
-        <CopyButton text={text} label={`Copy ${name}`} />
-      </div>
-    </>
-  );
-}
-
-export function CodeButton({ code }: { code: () => string }): JSX.Element {
-  const isOpen = useSignal(false);
-  return (
-    <>
-      <Button look="quiet" icon="code" onClick={() => (isOpen.value = true)}>
-        Code
-      </Button>
-      {isOpen.value && (
-        <Dialog title="This view in code" onClose={() => (isOpen.value = false)}>
-          <Listing name="code" text={code()} />
-        </Dialog>
-      )}
-    </>
   );
 }

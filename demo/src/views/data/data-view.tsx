@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Dataset } from '../../state/dataset.js';
 import { counted } from '../../text/format.js';
+import { ViewHeading } from '../../ui/view-heading.js';
 import { Findings } from './finding.js';
 import { Preview } from './preview.js';
 import { readingControls } from './reading-controls.js';
@@ -11,10 +12,10 @@ export function DataView({ dataset }: { dataset: Dataset }): JSX.Element {
   const { warnings } = dataset.table;
   return (
     <>
-      <div class="view-heading">
-        <h2>How the table was read</h2>
-        <p class="hint">Change a column's kind or a reading option, and every view follows.</p>
-      </div>
+      <ViewHeading
+        title="How the table was read"
+        hint="Change a column's kind or a reading option, and every view follows."
+      />
       {dataset.source.isCsv && (
         <div class="card reading" role="group" aria-label="Reading options">
           {Object.values(readingControls).map((Control) => (

@@ -5,8 +5,9 @@ import * as files from '../../export/files.js';
 import { ranking, stability } from '../../state/ranking.js';
 import { pickers, picksOwnCount, type Method } from '../../state/selection.js';
 import { question, type Question } from '../../state/settings.js';
-import { Listing } from '../../ui/dialog.js';
 import { JobStatus } from '../../ui/job-view.js';
+import { Listing } from '../../ui/listing.js';
+import { ViewHeading } from '../../ui/view-heading.js';
 import { CountToPick, MethodSelect } from '../select/method-select.js';
 import { Download } from './download.js';
 
@@ -82,10 +83,10 @@ export function ExportView(): JSX.Element {
   const asked = question.value as Question;
   return (
     <>
-      <div class="view-heading">
-        <h2>Take it with you</h2>
-        <p class="hint">Each file is made in this page, with the settings above.</p>
-      </div>
+      <ViewHeading
+        title="Take it with you"
+        hint="Each file is made in this page, with the settings above."
+      />
       <div class="exports">
         <RankingFiles asked={asked} />
         <SelectionFiles asked={asked} />

@@ -3,17 +3,21 @@ import { Chart } from '../../charts/chart.js';
 import { heatMap, type Matrix } from '../../charts/heat-map.js';
 import { palette } from '../../charts/palette.js';
 import { associationsCode } from '../../export/code.js';
-import { associationCount, associations, associationScore } from '../../state/pairs.js';
+import {
+  associationCount,
+  associations,
+  associationScore,
+  associationScores,
+} from '../../state/pairs.js';
 import { ranking } from '../../state/ranking.js';
 import { decimal } from '../../text/format.js';
 import { scoreTerms } from '../../text/glossary.js';
 import { bound, Count, Select } from '../../ui/controls.js';
-import { CodeButton } from '../../ui/dialog.js';
 import { JobStatus, JobView } from '../../ui/job-view.js';
+import { CodeButton } from '../../ui/listing.js';
+import { ViewHeading } from '../../ui/view-heading.js';
 
-const measures = (['adjustedUncert', 'symUncert', 'cramersV'] as const).map(
-  (score) => [score, scoreTerms[score].name] as const,
-);
+const measures = associationScores.map((score) => [score, scoreTerms[score].name] as const);
 const mostPairs = 12;
 
 function ClosestPairs({ matrix: { attributes, values } }: { matrix: Matrix }): JSX.Element {
@@ -67,17 +71,14 @@ function HeatMap({ matrix }: { matrix: Matrix }): JSX.Element {
 export function AssociationsView(): JSX.Element {
   return (
     <>
-      <div class="heading view-heading">
-        <div>
-          <h2>Which top columns repeat each other</h2>
-          <p class="hint">Of two columns that are closely associated, a model seldom needs both.</p>
-        </div>
-        <div class="actions">
-          <Select label="Measure" choices={measures} {...bound(associationScore)} />
-          <Count label="Top columns" min={2} max={40} {...bound(associationCount)} />
-          <CodeButton code={associationsCode} />
-        </div>
-      </div>
+      <ViewHeading
+        title="Which top columns repeat each other"
+        hint="Of two columns that are closely associated, a model seldom needs both."
+      >
+        <Select label="Measure" choices={measures} {...bound(associationScore)} />
+        <Count label="Top columns" min={2} max={40} {...bound(associationCount)} />
+        <CodeButton code={associationsCode} />
+      </ViewHeading>
       <JobStatus job={ranking} doing="Ranking" />
       <JobView job={associations} doing="Comparing columns">
         {(matrix) => (

@@ -5,8 +5,9 @@ import { pairPlot, type Series } from '../../charts/pair.js';
 import { interactionsCode } from '../../export/code.js';
 import { interactions, type Interactions } from '../../state/pairs.js';
 import { decimal } from '../../text/format.js';
-import { CodeButton } from '../../ui/dialog.js';
 import { JobView } from '../../ui/job-view.js';
+import { CodeButton } from '../../ui/listing.js';
+import { ViewHeading } from '../../ui/view-heading.js';
 
 function Pairs({ found }: { found: Interactions }): JSX.Element {
   const { pairs, target, unit, valuesOf, isSample } = found;
@@ -60,16 +61,12 @@ function Pairs({ found }: { found: Interactions }): JSX.Element {
 export function InteractionsView(): JSX.Element {
   return (
     <>
-      <div class="heading view-heading">
-        <div>
-          <h2>Which columns matter together</h2>
-          <p class="hint">
-            Synergy is what a pair tells beyond the sum of its two columns. Among many pairs, a few
-            come out slightly ahead by luck.
-          </p>
-        </div>
+      <ViewHeading
+        title="Which columns matter together"
+        hint="Synergy is what a pair tells beyond the sum of its two columns. Among many pairs, a few come out slightly ahead by luck."
+      >
         <CodeButton code={interactionsCode} />
-      </div>
+      </ViewHeading>
       <JobView job={interactions} doing="Trying every pair">
         {(found) => <Pairs found={found} />}
       </JobView>

@@ -12,8 +12,9 @@ import {
 import { openColumn } from '../../state/view.js';
 import { decimal } from '../../text/format.js';
 import { methodTerms } from '../../text/glossary.js';
-import { CodeButton } from '../../ui/dialog.js';
 import { JobView } from '../../ui/job-view.js';
+import { CodeButton } from '../../ui/listing.js';
+import { ViewHeading } from '../../ui/view-heading.js';
 import { CountToPick, MethodSelect } from './method-select.js';
 import { Overlap, type PickSet } from './overlap.js';
 
@@ -71,18 +72,13 @@ export function SelectView(): JSX.Element {
   });
   return (
     <>
-      <div class="heading view-heading">
-        <div>
-          <h2>Which columns to keep</h2>
-          <p class="hint">
-            A score judges each column alone. The other methods also weigh what the columns share.
-          </p>
-        </div>
-        <div class="actions">
-          <CountToPick />
-          <CodeButton code={selectionCode} />
-        </div>
-      </div>
+      <ViewHeading
+        title="Which columns to keep"
+        hint="A score judges each column alone. The other methods also weigh what the columns share."
+      >
+        <CountToPick />
+        <CodeButton code={selectionCode} />
+      </ViewHeading>
       <div class="selection">
         <div class="methods">
           {pickers.map((picker, index) => (

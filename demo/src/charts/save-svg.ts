@@ -1,6 +1,6 @@
-import { palette, type Swatch } from '../charts/palette.js';
 import { shortened } from '../text/format.js';
-import { download } from './download.js';
+import { download } from '../ui/download.js';
+import { palette, type Swatch } from './palette.js';
 
 /** Characters that a CSV may hold and XML may not. */
 const notXml = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
