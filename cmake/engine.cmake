@@ -10,6 +10,13 @@ add_compile_options(${features})
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 set_source_files_properties(${binding_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
+# These run once a call or a file, so they are compiled for size.
+file(GLOB cold_sources cpp/csv/column_notes.cpp cpp/csv/delimiter.cpp cpp/csv/dialect*.cpp
+     cpp/csv/faults.cpp cpp/csv/footer.cpp cpp/csv/header.cpp cpp/csv/names.cpp cpp/csv/sample.cpp
+     cpp/core/limits.cpp cpp/rank/association.cpp cpp/rank/histogram.cpp cpp/search/cfs.cpp
+     cpp/search/fcbf.cpp cpp/search/selection.cpp cpp/discretize/discretize.cpp)
+set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os)
+
 set(js_library ${CMAKE_SOURCE_DIR}/cpp/bindings/literal_names.js)
 
 add_executable(engine ${core_sources} ${binding_sources})

@@ -7,7 +7,13 @@ import { hashOf, unlessStamped } from './lib/stamps.mjs';
 
 installDependencies();
 
-const settings = ['CMakeLists.txt', 'environment.yml', 'package.json', 'tsconfig.json'];
+const settings = [
+  'CMakeLists.txt',
+  'environment.yml',
+  'package.json',
+  'package-lock.json',
+  'tsconfig.json',
+];
 const inputs = [
   ...filesIn('cpp', 'cmake', 'web', 'scripts/lib'),
   ...settings.map((file) => join(root, file)),

@@ -57,7 +57,7 @@ export type {
   Ranking,
   Score,
   Scores,
-} from './analysis/entries.js';
+} from './analysis/ranking.js';
 export type { Binning, DataOptions, ScoringOptions, TargetOptions } from './analysis/options.js';
 export type { ColumnModel, DiscretizerModel } from './analysis/discretizer-model.js';
 export type { Discretized, DiscretizedColumns } from './analysis/discretizing.js';

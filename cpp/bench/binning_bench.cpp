@@ -13,7 +13,7 @@ namespace {
 /// Normal columns, by the arguments: rows, classes, and whether they carry signal. There are
 /// enough of them that the processor cannot learn their branches.
 struct Sample {
-  explicit Sample(const benchmark::State& state) : classes(randomClasses(state)) {
+  explicit Sample(const benchmark::State& state) : target{.classes = randomClasses(state)} {
     std::normal_distribution<double> normal;
     const double shift = static_cast<double>(state.range(2)) / classes.size();
     for (std::uint32_t cells = 0; cells < 2'000'000; cells += classes.rows()) {
@@ -39,7 +39,8 @@ struct Sample {
   }
 
   std::mt19937 random{1};
-  Classes classes;
+  Target target;
+  const Classes& classes = target.classes;
   Columns columns;
 };
 
@@ -58,7 +59,7 @@ void analysis(benchmark::State& state, Binning::Method method, Detail detail) {
   sample.time(state, [&](const Column& column) {
     Feature feature{.detail = detail};
     runToEnd(1, [&](Context& context) {
-      return analyse(context, binner, column, sample.classes, binning, feature);
+      return analyse(context, binner, column, sample.target, binning, feature);
     });
   });
 }

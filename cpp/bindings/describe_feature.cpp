@@ -11,7 +11,6 @@
 #include "bindings/target.hpp"
 #include "core/limits.hpp"
 #include "rank/histogram.hpp"
-#include "rank/identifier.hpp"
 
 namespace infogain::bindings {
 namespace {
@@ -108,13 +107,12 @@ Task<val> describeFeature(Context& context, Session& session, val arguments) {
 
   Binner binner;
   const auto feature = std::make_shared<Feature>(Feature{.detail = Detail::Scores});
-  feature->identifier = co_await isIdentifier(context, columns[0]);
   Histogram histogram;
   co_await context.parallelTasks(
       {.phase = "describing", .items = 2, .cellsPerItem = column.rows},
       [&](Context& lane, std::size_t item, unsigned) -> Task<> {
         if (item == 0) {
-          co_await analyse(lane, binner, column, classes, binning, *feature);
+          co_await analyse(lane, binner, columns[0], *session.target, binning, *feature);
         } else if (column.kind != Kind::Categorical) {
           histogram = co_await histogramOf(lane, column, classes, static_cast<std::uint32_t>(bars));
         }

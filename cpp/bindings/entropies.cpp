@@ -24,7 +24,7 @@ Task<val> entropies(Context& context, Session& session, val arguments) {
       co_await Classes::of(context, co_await levels[1].expand(context), levels[1].levels);
   Contingency counts;
   co_await counts.count(context, levels[0], y);
-  const Scores scores = co_await plainScores(context, counts, y);
+  const Scores scores = co_await scoresOf(context, counts, y);
   co_return object({{"x", val(scores.entropy)},
                     {"joint", val(scores.jointEntropy)},
                     {"mutual", val(scores.infoGain)}});

@@ -103,21 +103,15 @@ bool Context::withdrawLoop(Duration patience) {
   return !offered_;
 }
 
-Task<> Context::inBlocks(Steps steps, FunctionRef<void(Block)> body) {
-  if (std::uint64_t{steps.count} * steps.cellsEach + cellsSinceClock_ >= blockCells)
-    return pauseBetweenBlocks(steps, body);
-  cellsSinceClock_ += steps.count * steps.cellsEach;
-  body({0, steps.count});
-  return {};
-}
-
-Task<> Context::pauseBetweenBlocks(Steps steps, FunctionRef<void(Block)> body) {
-  const std::size_t size =
-      std::max<std::size_t>(1, blockCells / std::max<std::size_t>(1, steps.cellsEach));
-  for (std::size_t first = 0; first < steps.count; first += size) {
-    body({first, std::min(first + size, steps.count)});
-    co_await checkpoint();
+Task<> Context::inBlocks(Steps steps, const PassBody& body) {
+  const std::uint64_t cells = std::uint64_t{steps.count} * steps.cellsEach;
+  if (cells + cellsSinceClock_ >= blockCells) {
+    const std::size_t size = blockCells / std::clamp<std::size_t>(steps.cellsEach, 1, blockCells);
+    return pauseBetweenBlocks(steps.count, size, 1, body, body.copy());
   }
+  spend(cells);
+  body({0, steps.count}, 0);
+  return {};
 }
 
 unsigned Context::partsFor(std::size_t rows) const {
@@ -125,24 +119,27 @@ unsigned Context::partsFor(std::size_t rows) const {
   return std::clamp<std::size_t>(rows / rowsAPart, 1, threads_);
 }
 
-Task<> Context::inParts(std::size_t rows, unsigned parts, FunctionRef<void(Block, unsigned)> body) {
-  if (parts > 1 || rows + cellsSinceClock_ >= blockCells)
-    return pauseBetweenRounds(rows, parts, body);
-  cellsSinceClock_ += rows;
-  body({0, rows}, 0);
-  return {};
+Task<> Context::inParts(std::size_t rows, unsigned parts, const PassBody& body) {
+  if (parts == 1) return inBlocks(rows, body);
+  // Long enough that the threads seldom wait for each other.
+  return pauseBetweenBlocks(rows, 32 * blockCells, parts, body, body.copy());
 }
 
-Task<> Context::pauseBetweenRounds(std::size_t rows, unsigned parts,
-                                   FunctionRef<void(Block, unsigned)> body) {
-  // Long enough that the threads seldom wait for each other.
-  const std::size_t size = parts > 1 ? 32 * blockCells : 4 * blockCells;
-  const std::size_t length = (rows + parts - 1) / parts;
+Task<> Context::pauseBetweenBlocks(std::size_t count, std::size_t size, unsigned parts,
+                                   PassBody body, PassBody::Room copy) {
+  body.moveTo(copy);
+  const std::size_t length = (count + parts - 1) / parts;
   for (std::size_t done = 0; done < length; done += size) {
-    co_await parallelFor({.items = parts, .cellsPerItem = size}, [&](std::size_t part, unsigned) {
-      const std::size_t last = std::min(rows, (part * length) + std::min(done + size, length));
+    const auto runBlock = [&](std::size_t part, unsigned) {
+      const std::size_t last = std::min(count, (part * length) + std::min(done + size, length));
       body({std::min((part * length) + done, last), last}, part);
-    });
+    };
+    if (parts == 1) {
+      runBlock(0, 0);
+    } else {
+      co_await parallelFor({.items = parts, .cellsPerItem = size}, runBlock);
+    }
+    co_await checkpoint();
   }
 }
 

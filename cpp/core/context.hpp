@@ -7,9 +7,9 @@
 #include <string_view>
 #include <utility>
 
-#include "core/block.hpp"
 #include "core/function_ref.hpp"
 #include "core/loop.hpp"
+#include "core/pass_body.hpp"
 #include "core/task.hpp"
 
 namespace infogain {
@@ -70,20 +70,24 @@ class Context {
   /// given.
   Task<> parallelTasks(Work work, FunctionRef<Task<>(Context&, std::size_t, unsigned)> start);
 
-  /// Makes a pass on one thread, in order, a block of steps at a time.
-  Task<> inBlocks(Steps steps, FunctionRef<void(Block)> body);
+  /// Makes a pass on one thread, in order, by `body(block)`. A short one is made at once. So a
+  /// function that is one pass is quickest if it returns this, with no local captured by reference.
+  Task<> inBlocks(Steps steps, const PassBody& body);
 
   /// How many parts a pass over this many rows is worth splitting into.
   [[nodiscard]] unsigned partsFor(std::size_t rows) const;
 
   /// Makes a pass in `parts` equal stretches at once. Each goes in order, by `body(block, part)`.
-  Task<> inParts(std::size_t rows, unsigned parts, FunctionRef<void(Block, unsigned)> body);
+  Task<> inParts(std::size_t rows, unsigned parts, const PassBody& body);
 
   /// Await it after work on this many cells, to pause if the slice is over.
   [[nodiscard]] Checkpoint checkpoint(std::size_t cells = blockCells) {
     cellsSinceClock_ += cells;
     return {this, cellsSinceClock_ < blockCells || hasTime()};
   }
+
+  /// Counts work that the next checkpoint is to allow for.
+  void spend(std::size_t cells) { cellsSinceClock_ += cells; }
 
   /// Sets the progress of work that is more than one loop.
   void report(const Progress& progress) { progress_ = progress; }
@@ -110,9 +114,8 @@ class Context {
   struct Lane;
 
   Task<> run(Work work, Loop::Body body);
-  Task<> pauseBetweenBlocks(Steps steps, FunctionRef<void(Block)> body);
-  Task<> pauseBetweenRounds(std::size_t rows, unsigned parts,
-                            FunctionRef<void(Block, unsigned)> body);
+  Task<> pauseBetweenBlocks(std::size_t count, std::size_t size, unsigned parts, PassBody body,
+                            PassBody::Room copy);
   void share(Loop& loop, const Work& work);
   bool withdrawLoop(Duration patience);
   void allow(Duration slice, Duration patience);

@@ -38,8 +38,17 @@ template <class T>
 Task<> fill(Context& context, RawVector<T>& items, std::size_t count,
             std::type_identity_t<T> value) {
   renew(items, count);
-  co_await context.inBlocks(count,
-                            [&](Block block) { std::ranges::fill(block.of(items), T{value}); });
+  return context.inBlocks(
+      count, [&items, value](Block block) { std::ranges::fill(block.of(items), T{value}); });
+}
+
+/// Replaces each count with the sum of those before it.
+template <class T>
+Task<> countsToStarts(Context& context, RawVector<T>& counts) {
+  T start = 0;
+  co_await context.inBlocks(counts.size(), [&](Block block) {
+    for (T& count : block.of(counts)) start += std::exchange(count, start);
+  });
 }
 
 template <class T>
@@ -70,7 +79,9 @@ Task<> keepRoom(Context& context, RawVector<T>& items, double factor) {
 /// Sorts each block, and then merges them.
 template <class T>
 Task<> sort(Context& context, RawVector<T>& items) {
-  co_await context.inBlocks(items.size(), [&](Block block) { std::ranges::sort(block.of(items)); });
+  co_await context.inBlocks(items.size(), [&](Block block) {
+    std::sort(items.data() + block.first, items.data() + block.last);
+  });
   RawVector<T> merged;
   for (std::size_t run = Context::blockCells; run < items.size(); run *= 2) {
     merged.resize(items.size());
@@ -82,7 +93,7 @@ Task<> sort(Context& context, RawVector<T>& items) {
       std::size_t left = block.first == first ? first : taken;
       std::size_t right = middle + (block.first - left);
       for (T& item : block.of(merged)) {
-        const bool fromLeft = right == end || (left < middle && items[left] <= items[right]);
+        const bool fromLeft = right == end || (left < middle && !(items[right] < items[left]));
         item = items[fromLeft ? left : right];
         left += fromLeft ? 1 : 0;
         right += fromLeft ? 0 : 1;

@@ -1,101 +1,114 @@
 #pragma once
 
 #include <coroutine>
+#include <cstddef>
 #include <exception>
 #include <optional>
 #include <type_traits>
 #include <utility>
 
-#include "core/frame_pool.hpp"
-
 namespace infogain {
 
+// What does not depend on a task's value is in task.cpp. Inlined at every `co_await`, it would make
+// the engine much larger.
 namespace detail {
 
+struct Promise {
+  struct ResumeCaller : std::suspend_always {
+    template <class Own>
+    std::coroutine_handle<> await_suspend(std::coroutine_handle<Own> task) noexcept {
+      return task.promise().caller;
+    }
+  };
+
+  Promise() {}
+  ~Promise() {}
+
+  static void* operator new(std::size_t bytes);
+  static void operator delete(void* frame, std::size_t bytes) noexcept;
+
+  std::suspend_always initial_suspend() noexcept { return {}; }
+  ResumeCaller final_suspend() noexcept { return {}; }
+  void unhandled_exception() noexcept;
+
+  std::coroutine_handle<> self;
+  std::coroutine_handle<> caller = std::noop_coroutine();
+  bool failed = false;
+  /// In a union, so that no coroutine has code to destroy it. The task does that.
+  union {
+    std::exception_ptr error;
+  };
+};
+
 template <class T>
-struct TaskResult {
-  std::optional<T> value;
+struct PromiseOf : Promise {
   void return_value(T result) { value.emplace(std::move(result)); }
-  T take() { return std::move(*value); }  // NOLINT(bugprone-unchecked-optional-access)
+
+  std::optional<T> value;
 };
 
 template <>
-struct TaskResult<void> {
+struct PromiseOf<void> : Promise {
   void return_void() {}
-  void take() {}
+};
+
+class AnyTask {
+ public:
+  AnyTask() = default;
+  explicit AnyTask(Promise* promise) : promise_(promise) {}
+  AnyTask(AnyTask&& other) noexcept : promise_(std::exchange(other.promise_, nullptr)) {}
+  AnyTask& operator=(AnyTask&& other) noexcept {
+    std::swap(promise_, other.promise_);
+    return *this;
+  }
+  ~AnyTask();
+
+  /// Runs it until it first pauses, and says whether it is done instead.
+  bool start() noexcept;
+  [[nodiscard]] bool done() const { return !promise_ || promise_->self.done(); }
+
+  // A task that never pauses returns like a function: without tail calls, handing control back
+  // and forth would deepen the stack.
+  bool await_ready() noexcept { return start(); }
+  void await_suspend(std::coroutine_handle<> caller) noexcept { promise_->caller = caller; }
+
+ protected:
+  void rethrow() const;
+
+  Promise* promise_ = nullptr;
 };
 
 }  // namespace detail
 
 /// Work that can pause, so that the engine hears of an abort even where it has no shared memory.
-/// It starts when awaited. Await it in the expression that makes it, and its arguments may be
-/// references.
+/// Await it in the expression that makes it, and its arguments may be references.
 template <class T = void>
-class [[nodiscard]] Task {
+class [[nodiscard]] Task : public detail::AnyTask {
  public:
-  struct promise_type;
-  using Handle = std::coroutine_handle<promise_type>;
-
-  struct ResumeCaller : std::suspend_always {
-    std::coroutine_handle<> await_suspend(Handle task) noexcept { return task.promise().caller; }
+  struct promise_type : detail::PromiseOf<T> {
+    Task get_return_object() {
+      this->self = std::coroutine_handle<promise_type>::from_promise(*this);
+      return Task(this);
+    }
   };
 
-  struct promise_type : detail::TaskResult<T> {
-    std::coroutine_handle<> caller = std::noop_coroutine();
-    /// An empty `exception_ptr` would cost a call into the library to destroy.
-    std::optional<std::exception_ptr> error;
-
-    static void* operator new(std::size_t bytes) { return frames::take(bytes); }
-    static void operator delete(void* frame, std::size_t bytes) { frames::give(frame, bytes); }
-
-    Task get_return_object() { return Task(Handle::from_promise(*this)); }
-    std::suspend_always initial_suspend() noexcept { return {}; }
-    ResumeCaller final_suspend() noexcept { return {}; }
-    void unhandled_exception() { error = std::current_exception(); }
-  };
-
-  /// No work at all, which a function that is no coroutine can return at no cost.
+  /// Work that is done already, which a function that is no coroutine can return at no cost.
   Task()
     requires std::is_void_v<T>
   = default;
 
-  Task(Task&& other) noexcept : handle_(std::exchange(other.handle_, {})) {}
-  Task& operator=(Task&& other) noexcept {
-    std::swap(handle_, other.handle_);
-    return *this;
-  }
-  ~Task() {
-    if (handle_) handle_.destroy();
-  }
-
-  void start() {
-    if (!isNothing()) handle_.resume();
-  }
-  [[nodiscard]] bool done() const { return isNothing() || handle_.done(); }
-
   /// The value of a task that is done, or its exception.
   T result() {
-    if constexpr (std::is_void_v<T>) {
-      if (!handle_) return;
-    }
-    if (const auto& error = handle_.promise().error) std::rethrow_exception(*error);
-    return handle_.promise().take();
+    rethrow();
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
+    if constexpr (!std::is_void_v<T>)
+      return std::move(*static_cast<promise_type*>(promise_)->value);
   }
 
-  // A task that never pauses returns like a function: without tail calls, handing control back
-  // and forth would deepen the stack.
-  bool await_ready() {
-    start();
-    return done();
-  }
-  void await_suspend(std::coroutine_handle<> caller) { handle_.promise().caller = caller; }
   T await_resume() { return result(); }
 
  private:
-  explicit Task(Handle handle) : handle_(handle) {}
-  [[nodiscard]] bool isNothing() const { return std::is_void_v<T> && !handle_; }
-
-  Handle handle_;
+  explicit Task(promise_type* promise) : AnyTask(promise) {}
 };
 
 }  // namespace infogain

@@ -7,9 +7,15 @@
 
 namespace infogain {
 
-Task<> Binner::bin(Context& context, const Column& column, const Classes& classes,
-                   const Binning& binning) {
-  column_ = &column;
+Task<> Binner::bin(Context& context, const Column& whole, const Target& target, Binning binning) {
+  const bool dropsRows = target.rows.dropped() > 0;
+  if (dropsRows) {
+    kept_ = {};
+    kept_ = co_await target.rows.of(context, whole);
+  }
+  column_ = dropsRows ? &kept_ : &whole;
+  const Column& column = *column_;
+  const Classes& classes = target.classes;
   cuts_.clear();
   mdlFoundNoCut_ = false;
   hasCodes_ = column.kind == Kind::Categorical || binning.method == Binning::Method::None;
@@ -46,7 +52,7 @@ Task<> Binner::findCodes(Context& context) {
 Task<> Binner::listClasses(Context& context, const SparseNumbers& sparse, const Classes& classes) {
   renew(listedClasses_, sparse.rows.size());
   unlistedZeros_ = classes.counts;
-  co_await context.inBlocks(sparse.rows.size(), [&](Block block) {
+  return context.inBlocks(sparse.rows.size(), [&](Block block) {
     // Apart from the counting, the reads wait for memory together.
     for (const std::size_t i : block) listedClasses_[i] = classes.codes[sparse.rows[i]];
     for (const std::uint32_t code : block.of(listedClasses_)) --unlistedZeros_[code];

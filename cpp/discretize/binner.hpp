@@ -6,7 +6,7 @@
 #include "discretize/levels.hpp"
 #include "discretize/mdl.hpp"
 #include "discretize/ordered_column.hpp"
-#include "info/classes.hpp"
+#include "discretize/target.hpp"
 #include "info/codes.hpp"
 #include "info/contingency.hpp"
 #include "table/column.hpp"
@@ -35,9 +35,11 @@ struct Binning {
 /// returns holds until the next column. Keep one a thread.
 class Binner {
  public:
-  /// The column has the same rows as `classes`, and must outlive every question about it.
-  Task<> bin(Context& context, const Column& column, const Classes& classes,
-             const Binning& binning);
+  /// Bins a column in the target's rows. It must outlive every question about it.
+  Task<> bin(Context& context, const Column& whole, const Target& target, Binning binning);
+
+  /// The column in those rows.
+  [[nodiscard]] const Column& column() const { return *column_; }
 
   [[nodiscard]] const std::vector<double>& cuts() const { return cuts_; }
 
@@ -58,6 +60,8 @@ class Binner {
   Task<> findCuts(Context& context);
 
   const Column* column_ = nullptr;
+  /// Only if rows are dropped: threads that copy columns queue for the count of their owners.
+  Column kept_;
   OrderedColumn ordered_;
   Mdl mdl_;
   RawVector<std::uint32_t> listedClasses_;

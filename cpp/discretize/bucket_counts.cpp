@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "core/simd.hpp"
-#include "discretize/bucket_map.hpp"
 #include "discretize/few_classes.hpp"
 #include "table/column.hpp"
 
@@ -18,7 +17,7 @@ std::uint32_t bucketsFor(std::size_t rows, std::uint32_t classCount) {
   const auto n = static_cast<double>(rows);
   const double enough =
       std::max(7 * std::sqrt(n), std::min(n / 12, std::max(32'000.0, n / 100)) / classCount);
-  // A search of the counts cannot pause, and nor can the sort of a bucket.
+  // A search of the counts cannot pause, and nor can the scan of a bucket.
   const double quick = std::max(2e6 / classCount, 4 * std::sqrt(n / classCount));
   return static_cast<std::uint32_t>(
       std::max(2.0, std::min({enough, quick, n / std::max(classCount, 5U)})));
@@ -39,32 +38,6 @@ void countClasses(const ClassedValues& input, const BucketMap& map, Block rows,
 #pragma unroll 8
     for (std::size_t i = 0; i < size; ++i) ++*cells[i];
   }
-}
-
-/// Writes the rows that are in a bucket, and returns where the next would go.
-std::uint32_t* findEqual(const std::uint32_t* buckets, Block rows, std::uint32_t bucket,
-                         std::uint32_t* found) {
-  using simd::Ints;
-  std::size_t row = rows.first;
-  for (; row + 16 <= rows.last; row += 16) {
-    std::array<Ints, 4> equal;
-    for (std::size_t i = 0; i < 4; ++i)
-      equal[i] = simd::load<Ints>(buckets + row + (4 * i)) == static_cast<std::int32_t>(bucket);
-    if (!simd::any(equal[0] | equal[1] | equal[2] | equal[3])) [[likely]]
-      continue;
-    // Each lane keeps one of its four bytes, so bit 4 a + b is lane a of vector b.
-    const Ints mixed =
-        (equal[0] & 0xff) | (equal[1] & 0xff00) | (equal[2] & 0xff0000) | (equal[3] << 24);
-    for (std::uint32_t bits = simd::bitsOf(__builtin_bit_cast(simd::Bytes, mixed)); bits != 0;
-         bits &= bits - 1) {
-      const int bit = std::countr_zero(bits);
-      *found++ = row + (bit % 4 * 4) + (bit / 4);
-    }
-  }
-  for (; row < rows.last; ++row) {
-    if (buckets[row] == bucket) *found++ = row;
-  }
-  return found;
 }
 
 void countChanges(std::span<const double> values, const std::uint32_t* buckets, double* lastValues,
@@ -95,23 +68,28 @@ Task<> BucketCounts::count(Context& context, const ClassedValues& input) {
   parts_ = std::min<std::size_t>(context.partsFor(rows), 1 + (rows / 8 / cells()));
   buckets_ = bucketMemory_.take(rows);
   counts_ = countMemory_.take(parts_ * cells());
-  co_await context.inBlocks(counts_.size(),
-                            [&](Block block) { std::ranges::fill(block.of(counts_), 0U); });
-  co_await context.inParts(rows, parts_, [&](Block block, unsigned part) {
+  std::ranges::fill(counts_, 0U);
+  std::ranges::copy(zeros, &counts_[centreBucket_ * input.classCount]);
+  if (parts_ > 1) return countInParts(context, map);
+  return context.inBlocks(rows, [this, map](Block block) {
+    countClasses(input_, map, block, buckets_.data(), counts_.data());
+  });
+}
+
+Task<> BucketCounts::countInParts(Context& context, BucketMap map) {
+  co_await context.inParts(buckets_.size(), parts_, [&](Block block, unsigned part) {
     countClasses(input_, map, block, buckets_.data(), &counts_[part * cells()]);
   });
   for (std::size_t first = cells(); first < counts_.size(); first += cells()) {
     for (std::size_t cell = 0; cell < cells(); ++cell) counts_[cell] += counts_[first + cell];
   }
-  for (std::size_t code = 0; code < zeros.size(); ++code)
-    counts_[(centreBucket_ * input.classCount) + code] += zeros[code];
 }
 
 Task<> BucketCounts::findSoleValues(Context& context) {
-  if (!changes_.empty()) co_return;
+  if (!changes_.empty()) return {};
   lastValues_.assign(size_ + 1, missingNumber);
   changes_.assign(size_ + 1, 0);
-  co_await context.inBlocks(buckets_.size(), [&](Block block) {
+  return context.inBlocks(buckets_.size(), [this](Block block) {
     countChanges(block.of(input_.values), buckets_.data() + block.first, lastValues_.data(),
                  changes_.data());
   });
@@ -122,10 +100,29 @@ std::optional<double> BucketCounts::soleValue(std::uint32_t bucket) const {
   return changes_[bucket] == 1 ? std::optional(lastValues_[bucket]) : std::nullopt;
 }
 
-Task<> BucketCounts::find(Context& context, std::uint32_t bucket, std::uint32_t* positions) const {
-  co_await context.inBlocks(buckets_.size(), [&](Block block) {
-    positions = findEqual(buckets_.data(), block, bucket, positions);
-  });
+void BucketCounts::find(std::uint32_t bucket, std::uint32_t* positions) const {
+  using simd::Ints;
+  const std::span<const std::uint32_t> buckets = buckets_;
+  std::size_t row = 0;
+  for (; row + 16 <= buckets.size(); row += 16) {
+    std::array<Ints, 4> equal;
+    for (std::size_t i = 0; i < 4; ++i)
+      equal[i] =
+          simd::load<Ints>(buckets.data() + row + (4 * i)) == static_cast<std::int32_t>(bucket);
+    if (!simd::any(equal[0] | equal[1] | equal[2] | equal[3])) [[likely]]
+      continue;
+    // Each lane keeps one of its four bytes, so bit 4 a + b is lane a of vector b.
+    const Ints mixed =
+        (equal[0] & 0xff) | (equal[1] & 0xff00) | (equal[2] & 0xff0000) | (equal[3] << 24);
+    for (std::uint32_t bits = simd::bitsOf(__builtin_bit_cast(simd::Bytes, mixed)); bits != 0;
+         bits &= bits - 1) {
+      const int bit = std::countr_zero(bits);
+      *positions++ = row + (bit % 4 * 4) + (bit / 4);
+    }
+  }
+  for (; row < buckets.size(); ++row) {
+    if (buckets[row] == bucket) *positions++ = row;
+  }
 }
 
 void BucketCounts::setCursors(std::uint32_t* positions) {
@@ -153,7 +150,7 @@ void BucketCounts::setCursors(std::uint32_t* positions) {
 
 Task<> BucketCounts::group(Context& context, std::span<std::uint32_t> positions) {
   setCursors(positions.data());
-  co_await context.inParts(buckets_.size(), parts_, [this](Block block, unsigned part) {
+  return context.inParts(buckets_.size(), parts_, [this](Block block, unsigned part) {
     std::uint32_t** const cursors = &cursors_[part * (size_ + 1)];
     const std::uint32_t* const buckets = buckets_.data();
 #pragma unroll 4

@@ -8,6 +8,7 @@
 
 #include "core/context.hpp"
 #include "core/scratch.hpp"
+#include "discretize/bucket_map.hpp"
 
 namespace infogain {
 
@@ -51,13 +52,14 @@ class BucketCounts {
   [[nodiscard]] std::optional<double> soleValue(std::uint32_t bucket) const;
 
   /// Writes the positions in the input of one bucket's values. That is far quicker than `group`.
-  Task<> find(Context& context, std::uint32_t bucket, std::uint32_t* positions) const;
+  void find(std::uint32_t bucket, std::uint32_t* positions) const;
 
   /// Writes the position of each value in the input, in the order of their buckets.
   Task<> group(Context& context, std::span<std::uint32_t> positions);
 
  private:
   [[nodiscard]] std::size_t cells() const { return std::size_t{size_ + 1} * input_.classCount; }
+  Task<> countInParts(Context& context, BucketMap map);
   void setCursors(std::uint32_t* positions);
 
   ClassedValues input_;

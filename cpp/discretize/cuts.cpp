@@ -1,10 +1,11 @@
 #include "discretize/cuts.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdio>
-#include <cstdlib>
 #include <limits>
 #include <numeric>
 
@@ -20,7 +21,8 @@ double roundTo15Digits(double value) {
   if (magnitude < 1e-8 || magnitude >= 1e15) {
     std::array<char, 32> text{};
     (void)std::snprintf(text.data(), text.size(), "%.14e", value);
-    return std::strtod(text.data(), nullptr);
+    fast_float::from_chars(text.data(), text.data() + text.size(), value);
+    return value;
   }
   // Powers of ten up to 1e22 are exact, which makes this equal to printing, and far quicker.
   double scale = magnitude < 1e4 ? 1e10 : 1;

@@ -17,8 +17,7 @@ Task<std::vector<double>> cutsOf(Context& context, Binner& binner, const Column&
                     : std::vector<double>();
   }
   const bool isMdl = rule.method == CutRule::Method::Mdl;
-  const Column kept = co_await target.rows.of(context, column);
-  co_await binner.bin(context, kept, target.classes,
+  co_await binner.bin(context, column, target,
                       {isMdl ? Binning::Method::Mdl : Binning::Method::EqualFrequency, rule.bins});
   co_return binner.cuts();
 }

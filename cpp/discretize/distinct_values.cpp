@@ -98,11 +98,12 @@ Task<bool> numberByHash(Context& context, std::span<const double> values, std::s
   if (withZero) numbering.codeOf(0);
   for (std::size_t first = 0; first < values.size(); first += Context::blockCells) {
     co_await numbering.keepRoom(context);
-    for (const std::size_t i : Block{first, std::min(first + Context::blockCells, values.size())}) {
+    const Block block{first, std::min(first + Context::blockCells, values.size())};
+    for (const std::size_t i : block) {
       distinct.codes[i] = numbering.codeOf(values[i]);
       if (numbering.values.size() > most) co_return false;
     }
-    co_await context.checkpoint(values.size() - first);
+    co_await context.checkpoint(block.size());
   }
   const std::size_t count = numbering.values.size();
   distinct.values.resize(count);

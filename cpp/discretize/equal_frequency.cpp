@@ -9,19 +9,27 @@ namespace {
 
 using Ranks = OrderedColumn::Ranks;
 
-/// The boundary between distinct values, inside `bin`, that is nearest the rank `scaled / scale`.
-Task<std::optional<std::uint32_t>> nearestBoundary(Context& context, OrderedColumn& column,
-                                                   Ranks bin, std::uint64_t scaled,
-                                                   std::uint64_t scale) {
-  const auto rank = static_cast<std::uint32_t>(scaled / scale);
-  const std::uint32_t bucket = column.bucketAt(rank);
-  co_await column.open(context, bucket);
+/// The place `scaled / scale` among the ranks.
+struct Quantile {
+  Quantile(const OrderedColumn& column, std::uint64_t scaledRank, std::uint64_t rankScale)
+      : scaled(scaledRank), scale(rankScale), rank(scaled / scale), bucket(column.bucketAt(rank)) {}
+
+  std::uint64_t scaled;
+  std::uint64_t scale;
+  std::uint32_t rank;
+  std::uint32_t bucket;
+};
+
+/// The boundary between distinct values, inside `bin`, that is nearest a quantile whose bucket is
+/// open.
+std::optional<std::uint32_t> nearestBoundary(const OrderedColumn& column, Ranks bin,
+                                             const Quantile& quantile) {
+  const auto& [scaled, scale, rank, bucket] = quantile;
   const auto [lower, upper] = column.tiesAt(bucket, rank);
   const bool hasLower = lower > bin.begin;
   const bool hasUpper = upper < bin.end;
-  if (hasLower && (!hasUpper || scaled - (lower * scale) <= (upper * scale) - scaled))
-    co_return lower;
-  co_return hasUpper ? std::optional(upper) : std::nullopt;
+  if (hasLower && (!hasUpper || scaled - (lower * scale) <= (upper * scale) - scaled)) return lower;
+  return hasUpper ? std::optional(upper) : std::nullopt;
 }
 
 Task<> splitLargestBins(Context& context, OrderedColumn& column, std::uint32_t bins,
@@ -37,12 +45,14 @@ Task<> splitLargestBins(Context& context, OrderedColumn& column, std::uint32_t b
   while (splits.size() + 1 < bins && !queue.empty()) {
     const Ranks bin = queue.top();
     queue.pop();
-    if (const auto middle =
-            co_await nearestBoundary(context, column, bin, std::uint64_t{bin.begin} + bin.end, 2)) {
+    const Quantile median(column, std::uint64_t{bin.begin} + bin.end, 2);
+    co_await column.open(context, median.bucket);
+    if (const auto middle = nearestBoundary(column, bin, median)) {
       splits.push_back(*middle);
       queue.push({bin.begin, *middle});
       queue.push({*middle, bin.end});
     }
+    co_await context.checkpoint(32);
   }
   std::ranges::sort(splits);
 }
@@ -55,10 +65,12 @@ Task<> equalFrequencySplits(Context& context, OrderedColumn& column, std::uint32
   const std::uint32_t rows = column.size();
   bins = std::min(bins, rows);
   column.expectToOpen(bins);
-  for (std::uint64_t quantile = 1; quantile < bins; ++quantile) {
-    const auto boundary =
-        co_await nearestBoundary(context, column, {0, rows}, quantile * rows, bins);
+  for (std::uint64_t step = 1; step < bins; ++step) {
+    const Quantile quantile(column, step * rows, bins);
+    co_await column.open(context, quantile.bucket);
+    const auto boundary = nearestBoundary(column, {0, rows}, quantile);
     if (boundary && (splits.empty() || splits.back() != *boundary)) splits.push_back(*boundary);
+    co_await context.checkpoint(32);
   }
   if (splits.size() + 1 < bins) co_await splitLargestBins(context, column, bins, splits);
 }

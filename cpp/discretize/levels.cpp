@@ -21,7 +21,7 @@ void shapeLike(const Column& column, std::size_t levels, std::uint32_t levelOfZe
 }
 
 Task<> narrow(Context& context, std::span<const std::uint32_t> wide, Codes& codes) {
-  co_await context.inBlocks(wide.size(), [&](Block block) {
+  return context.inBlocks(wide.size(), [wide, &codes](Block block) {
     std::visit(
         [some = block.of(wide), block, last = codes.levels - 1](auto& values) {
           std::ranges::transform(some, block.of(values).begin(),
@@ -54,8 +54,8 @@ Task<> codeBins(Context& context, const Column& column, std::span<const double> 
                 bool hasMissing, Codes& codes) {
   shapeLike(column, cuts.size() + (hasMissing ? 2 : 1), binOf(0, cuts), codes);
   const auto values = storedNumbers(column);
-  co_await context.inParts(values.size(), context.partsFor(values.size()),
-                           [&](Block block, unsigned) { applyCuts(values, block, cuts, codes); });
+  return context.inParts(values.size(), context.partsFor(values.size()),
+                         [=, &codes](Block block) { applyCuts(values, block, cuts, codes); });
 }
 
 Task<BinRanges> rangesOfBins(Context& context, const Column& column, const Codes& bins,

@@ -19,11 +19,13 @@ Task<> OrderedColumn::load(Context& context, const ClassedValues& input) {
   unlisted_ = std::reduce(input.unlistedZeros.begin(), input.unlistedZeros.end());
   ranksBeforeUnlisted_ = UINT32_MAX;
   sorter_.clear();
+  largeBuckets_.clear();
   return addBuckets(context, 0);
 }
 
 Task<> OrderedColumn::addBuckets(Context& context, std::size_t depth) {
   BucketCounts& pass = passes_[depth];
+  // Here and not in `load`, which then needs no coroutine of its own.
   if (depth == 0) co_await pass.count(context, input_);
   const std::uint32_t centre = pass.centreBucket();
   const auto stride = std::max<std::uint32_t>(1, Context::blockCells / classCount());
@@ -131,23 +133,40 @@ std::span<std::uint32_t> OrderedColumn::rowNumbers(std::uint32_t firstRank,
                           count);
 }
 
-Task<> OrderedColumn::sortBucket(Context& context, std::uint32_t bucket) {
-  const std::uint32_t count = firstRank(bucket + 1) - firstRank(bucket);
-  if (grouped_.empty() && searchesLeft_ == 0) co_await group(context);
+void OrderedColumn::gather(std::span<const std::uint32_t> numbers,
+                           std::span<ClassedRow> rows) const {
+  std::ranges::transform(numbers, rows.begin(),
+                         [values = input_.values, classes = input_.classes](std::uint32_t row) {
+                           return ClassedRow{values[row], classes[row]};
+                         });
+}
+
+Task<> OrderedColumn::open(Context& context, std::uint32_t bucket) {
+  if (sortedAt_[bucket]) return {};
+  const std::uint32_t count = rowsIn(bucket);
+  if (count > mostSortedAtOnce || (grouped_.empty() && searchesLeft_ == 0))
+    return groupAndOpen(context, bucket);
   const auto numbers = grouped_.empty() ? found_.take(count) : rowNumbers(firstRank(bucket), count);
   if (grouped_.empty()) {
     --searchesLeft_;
-    co_await passes_[0].find(context, numbers_[bucket], numbers.data());
+    passes_[0].find(numbers_[bucket], numbers.data());
+    context.spend(input_.values.size() / 8);
   }
-  const std::span<ClassedRow> rows = sorter_.input(numbers.size());
-  // Each row is a miss of the cache, and is then sorted.
-  co_await context.inBlocks({rows.size(), 8}, [&](Block block) {
-    std::ranges::transform(block.of(numbers), block.of(rows).begin(),
-                           [values = input_.values, classes = input_.classes](std::uint32_t row) {
-                             return ClassedRow{values[row], classes[row]};
-                           });
-  });
+  gather(numbers, sorter_.input(count));
   sortedAt_[bucket] = sorter_.sort();
+  context.spend(count);
+  return {};
+}
+
+Task<> OrderedColumn::groupAndOpen(Context& context, std::uint32_t bucket) {
+  if (grouped_.empty()) co_await group(context);
+  if (rowsIn(bucket) <= mostSortedAtOnce) co_return co_await open(context, bucket);
+  const auto numbers = rowNumbers(firstRank(bucket), rowsIn(bucket));
+  RawVector<ClassedRow>& rows = largeBuckets_.emplace_back(numbers.size());
+  co_await context.inBlocks(rows.size(),
+                            [&](Block block) { gather(block.of(numbers), block.of(rows)); });
+  co_await sort(context, rows);
+  sortedAt_[bucket] = rows.data();
 }
 
 std::uint32_t OrderedColumn::bucketAt(std::uint32_t rank) const {
@@ -175,36 +194,34 @@ OrderedColumn::Ranks OrderedColumn::tiesAt(std::uint32_t bucket, std::uint32_t r
   return {begin, begin + static_cast<std::uint32_t>(ties.size())};
 }
 
-// It starts in `bucket`, and returns the bucket in which the next bin does.
-std::uint32_t OrderedColumn::countBin(Ranks ranks, std::uint32_t bucket,
-                                      Contingency& counts) const {
+void OrderedColumn::countBin(Ranks ranks, Contingency& counts) const {
   const std::uint32_t last = ranks.end == size() ? bucketCount_ : bucketAt(ranks.end);
+  std::uint32_t bucket = ranks.begin == 0 ? 0 : bucketAt(ranks.begin);
   const auto countRowsOf = [&](std::uint32_t partial) {
     for (const ClassedRow& row : rowsOf(partial, ranks)) counts.add(row.classCode, 1);
   };
   if (ranks.begin > firstRank(bucket)) countRowsOf(bucket++);
-  if (bucket > last) return last;
+  if (bucket > last) return;
   for (std::uint32_t code = 0; bucket < last && code < classCount(); ++code)
     counts.add(code, countsBefore(last)[code] - countsBefore(bucket)[code]);
   if (ranks.end > firstRank(last)) countRowsOf(last);
-  return last;
 }
 
 Task<> OrderedColumn::tabulate(Context& context, std::span<const std::uint32_t> splits,
                                Contingency& counts) const {
   counts.reset(classCount());
   const std::size_t bins = splits.size() + 1;
-  std::uint32_t bucket = 0;
-  co_await context.inBlocks({bins, classCount() + (size() / (bucketCount_ + 1))}, [&](Block block) {
+  const Steps levels{bins + (missing() > 0 ? 1 : 0), classCount() + (size() / (bucketCount_ + 1))};
+  return context.inBlocks(levels, [=, this, &counts](Block block) {
     for (const std::size_t bin : block) {
-      bucket = countBin({bin == 0 ? 0 : splits[bin - 1], bin + 1 < bins ? splits[bin] : size()},
-                        bucket, counts);
+      if (bin == bins) {
+        counts.add(passes_[0].countsOf(passes_[0].size()));
+      } else {
+        countBin({bin == 0 ? 0 : splits[bin - 1], bin + 1 < bins ? splits[bin] : size()}, counts);
+      }
       counts.endLevel();
     }
   });
-  if (missing() == 0) co_return;
-  counts.add(passes_[0].countsOf(passes_[0].size()));
-  counts.endLevel();
 }
 
 }  // namespace infogain

@@ -33,9 +33,7 @@ class OrderedColumn {
   [[nodiscard]] std::uint32_t missing() const { return passes_[0].rowsIn(passes_[0].size()); }
 
   /// Gathers and sorts a bucket's rows, unless it is open already or is tied.
-  Task<> open(Context& context, std::uint32_t bucket) {
-    return sortedAt_[bucket] ? Task<>() : sortBucket(context, bucket);
-  }
+  Task<> open(Context& context, std::uint32_t bucket);
 
   /// Says that about this many buckets are to be opened. A few are found by a search each, and more
   /// by grouping all rows.
@@ -76,6 +74,8 @@ class OrderedColumn {
   static constexpr ClassedRow tied{};
   /// A crowded bucket is put into buckets again, this many times at most.
   static constexpr std::size_t deepest = 3;
+  /// A larger bucket, which takes thousands of classes, has a slower sort that can pause.
+  static constexpr std::uint32_t mostSortedAtOnce = 1U << 17U;
 
   Task<> addBuckets(Context& context, std::size_t depth);
   std::uint32_t addUncrowded(const BucketCounts& pass, Ranks buckets, std::uint32_t crowded);
@@ -84,8 +84,12 @@ class OrderedColumn {
   Task<> group(Context& context);
   [[nodiscard]] std::span<std::uint32_t> rowNumbers(std::uint32_t firstRank,
                                                     std::uint32_t count) const;
-  Task<> sortBucket(Context& context, std::uint32_t bucket);
-  std::uint32_t countBin(Ranks ranks, std::uint32_t bucket, Contingency& counts) const;
+  [[nodiscard]] std::uint32_t rowsIn(std::uint32_t bucket) const {
+    return firstRank(bucket + 1) - firstRank(bucket);
+  }
+  void gather(std::span<const std::uint32_t> numbers, std::span<ClassedRow> rows) const;
+  Task<> groupAndOpen(Context& context, std::uint32_t bucket);
+  void countBin(Ranks ranks, Contingency& counts) const;
 
   ClassedValues input_;
   std::array<BucketCounts, deepest + 1> passes_;
@@ -110,6 +114,7 @@ class OrderedColumn {
   std::uint32_t ranksBeforeUnlisted_ = 0;
 
   RowSorter sorter_;
+  std::vector<RawVector<ClassedRow>> largeBuckets_;
 };
 
 }  // namespace infogain

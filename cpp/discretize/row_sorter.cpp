@@ -45,7 +45,7 @@ const ClassedRow* RowSorter::sort() {
     insertionSort(sorted);
   } else {
     std::ranges::copy(rows_, sorted.begin());
-    std::ranges::sort(sorted, {}, &ClassedRow::value);
+    std::sort(sorted.data(), sorted.data() + sorted.size());
   }
   return sorted.data();
 }

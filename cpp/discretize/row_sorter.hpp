@@ -11,6 +11,8 @@ namespace infogain {
 struct ClassedRow {
   double value;
   std::uint32_t classCode;
+
+  bool operator<(const ClassedRow& other) const { return value < other.value; }
 };
 
 /// Sorts the rows of one bucket after another by value, and keeps them. Reuse one to reuse its

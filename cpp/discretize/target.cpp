@@ -61,8 +61,7 @@ Task<> classifyBins(Context& context, Target& target, std::uint32_t bins,
                     std::optional<std::uint32_t> possibleClasses) {
   limits::bins.check(bins);
   Binner binner;
-  target.classes = co_await Classes::one(context, target.column.rows);
-  co_await binner.bin(context, target.column, target.classes,
+  co_await binner.bin(context, target.column, co_await withoutTarget(context, target.column.rows),
                       {Binning::Method::EqualFrequency, bins});
   co_await binner.findCodes(context);
   const Codes& codes = binner.codes();

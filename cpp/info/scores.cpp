@@ -16,12 +16,33 @@ double clipped(double gain) { return gain < scoreTolerance ? 0 : gain; }
 /// For a gain over its upper bound, which rounding can carry just past 1.
 double share(double gain, double most) { return gain == 0 ? 0 : std::min(1.0, gain / most); }
 
-Steps eachLevel(const Contingency& counts) {
-  const std::size_t levels = counts.levelCounts().size();
-  return {levels, 1 + (counts.cells().size() / (levels + 1))};
-}
+/// What the scores need of a table's levels.
+struct Sums {
+  void addEntropies(const Contingency& counts, Block some) {
+    for (const std::size_t level : some) {
+      const std::uint32_t levelRows = counts.levelCounts()[level];
+      occupied += levelRows > 0 ? 1 : 0;
+      if (levelRows < 2) continue;
+      levels.add(xLogX(levelRows));
+      for (const Contingency::Cell& cell : counts.cells(level)) cells.add(xLogX(cell.rows));
+    }
+  }
 
-}  // namespace
+  /// Chi-squared is the sum of observed^2 / expected, less n, so empty cells add nothing.
+  void addChiSquared(const Contingency& counts, const Classes& y, Block some) {
+    for (const std::size_t level : some) {
+      const double levelRows = counts.levelCounts()[level];
+      for (const auto& [code, rows] : counts.cells(level))
+        chiSquared.add(static_cast<double>(rows) * rows / (levelRows * y.counts[code]));
+    }
+  }
+
+  std::uint32_t occupied = 0;
+  OrderFreeSum levels;
+  OrderFreeSum cells;
+  OrderFreeSum chiSquared;
+  OrderFreeSum chance;
+};
 
 Task<double> missingGain(Context& context, const Contingency& counts, const Classes& y) {
   const std::size_t level = counts.levelCounts().size() - 1;
@@ -36,21 +57,7 @@ Task<double> missingGain(Context& context, const Contingency& counts, const Clas
   co_return clipped((sum.value() + split) / y.rows());
 }
 
-Task<double> cramersV(Context& context, const Contingency& counts, const Classes& y) {
-  // Chi-squared is the sum of observed^2 / expected, less n, so empty cells add nothing.
-  OrderFreeSum sum;
-  std::uint32_t levels = 0;
-  co_await context.inBlocks(eachLevel(counts), [&](Block block) {
-    for (const std::size_t level : block) {
-      const double levelRows = counts.levelCounts()[level];
-      levels += levelRows > 0 ? 1 : 0;
-      for (const auto& [code, rows] : counts.cells(level))
-        sum.add(static_cast<double>(rows) * rows / (levelRows * y.counts[code]));
-    }
-  });
-  const double chiSquaredPerRow = clipped(sum.value() - 1);
-  co_return std::sqrt(share(chiSquaredPerRow, std::min(levels, y.occupied) - 1.0));
-}
+}  // namespace
 
 double Scores::* scoreNamed(std::string_view name) {
   const auto named = std::ranges::find(namedScores, name, &NamedScore::name);
@@ -73,39 +80,30 @@ void setAdjustedScores(Scores& scores, double classEntropy, double chanceGain) {
       share(scores.adjustedGain, ((scores.entropy + classEntropy) / 2) - chanceGain);
 }
 
-Task<Scores> plainScores(Context& context, const Contingency& counts, const Classes& y) {
-  Scores scores;
-  OrderFreeSum levels;
-  OrderFreeSum cells;
-  co_await context.inBlocks(eachLevel(counts), [&](Block block) {
-    for (const std::size_t level : block) {
-      const std::uint32_t levelRows = counts.levelCounts()[level];
-      scores.levels += levelRows > 0 ? 1 : 0;
-      if (levelRows < 2) continue;
-      levels.add(xLogX(levelRows));
-      for (const Contingency::Cell& cell : counts.cells(level)) cells.add(xLogX(cell.rows));
-    }
-  });
-  scores.entropy = (xLogX(y.rows()) - levels.value()) / y.rows();
-  scores.jointEntropy = (xLogX(y.rows()) - cells.value()) / y.rows();
-  setPlainScores(scores, y.entropy);
-  co_return scores;
-}
-
-Task<Scores> allScores(Context& context, const Contingency& counts, const Classes& y,
-                       bool hasMissing) {
-  Scores scores = co_await plainScores(context, counts, y);
+Task<Scores> scoresOf(Context& context, const Contingency& counts, const Classes& y,
+                      Extras extras) {
   const auto levelCounts = counts.levelCounts();
-  OrderFreeSum chance;
-  // Of many levels nearly all have a size that was seen before, and those cost nothing.
-  co_await context.inBlocks({levelCounts.size(), std::min<std::size_t>(y.chance->cost(), 2048)},
-                            [&](Block block) {
-                              for (const std::uint32_t rows : block.of(levelCounts))
-                                chance.add(y.chance->term(rows));
-                            });
-  setAdjustedScores(scores, y.entropy, chance.value() / y.rows());
-  if (hasMissing) scores.missingGain = co_await missingGain(context, counts, y);
-  scores.cramersV = co_await cramersV(context, counts, y);
+  // Of many levels nearly all have a size that was seen before, whose chance term costs nothing.
+  const std::size_t chanceCost = extras.chance ? std::min<std::size_t>(y.chance->cost(), 1024) : 0;
+  const Steps eachLevel{levelCounts.size(),
+                        1 + (counts.cells().size() / levelCounts.size()) + chanceCost};
+  Sums sums;
+  co_await context.inBlocks(eachLevel, [&](Block block) {
+    sums.addEntropies(counts, block);
+    if (extras.cramersV) sums.addChiSquared(counts, y, block);
+    if (!extras.chance) return;
+    for (const std::uint32_t rows : block.of(levelCounts)) sums.chance.add(y.chance->term(rows));
+  });
+
+  Scores scores{.entropy = (xLogX(y.rows()) - sums.levels.value()) / y.rows(),
+                .jointEntropy = (xLogX(y.rows()) - sums.cells.value()) / y.rows(),
+                .levels = sums.occupied};
+  setPlainScores(scores, y.entropy);
+  if (extras.chance) setAdjustedScores(scores, y.entropy, sums.chance.value() / y.rows());
+  if (extras.cramersV)
+    scores.cramersV = std::sqrt(
+        share(clipped(sums.chiSquared.value() - 1), std::min(sums.occupied, y.occupied) - 1.0));
+  if (extras.missingGain) scores.missingGain = co_await missingGain(context, counts, y);
   co_return scores;
 }
 

@@ -50,17 +50,19 @@ inline constexpr std::array namedScores{
 
 double Scores::* scoreNamed(std::string_view name);
 
-/// The levels, the entropies, infoGain, gainRatio and symUncert.
-Task<Scores> plainScores(Context& context, const Contingency& counts, const Classes& y);
+/// The scores that take more work.
+struct Extras {
+  bool chance = false;
+  bool cramersV = false;
+  /// The last level is X's missing values.
+  bool missingGain = false;
 
-/// Every score. If `hasMissing`, the last level is X's missing values.
-Task<Scores> allScores(Context& context, const Contingency& counts, const Classes& y,
-                       bool hasMissing);
+  static Extras all(bool hasMissing) { return {true, true, hasMissing}; }
+};
 
-/// The last level is X's missing values.
-Task<double> missingGain(Context& context, const Contingency& counts, const Classes& y);
-
-Task<double> cramersV(Context& context, const Contingency& counts, const Classes& y);
+/// The levels, the entropies, infoGain and its ratios, and any extras.
+Task<Scores> scoresOf(Context& context, const Contingency& counts, const Classes& y,
+                      Extras extras = {});
 
 /// Sets infoGain and its ratios from the entropies that `scores` has, and H(Y).
 void setPlainScores(Scores& scores, double classEntropy);

@@ -65,7 +65,9 @@ Task<> fillFromTables(Context& context, const Features& features, double Scores:
           double& value = matrix[(x * count) + y] = 0;
           if (!isSymmetric && features[x]->missing == 0) co_return;
           co_await tables[thread].count(lane, features[x]->codes, classes);
-          value = co_await (isSymmetric ? cramersV : missingGain)(lane, tables[thread], classes);
+          value = (co_await scoresOf(lane, tables[thread], classes,
+                                     {.cramersV = isSymmetric, .missingGain = !isSymmetric})).*
+                  score;
           if (isSymmetric) matrix[(y * count) + x] = value;
         });
     progress.done += static_cast<double>(items);

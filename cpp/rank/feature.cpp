@@ -1,7 +1,6 @@
 #include "rank/feature.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "core/per_thread.hpp"
@@ -24,7 +23,10 @@ Task<bool> holdsOneValue(Context& context, const Column& column, std::uint32_t m
   co_return same;
 }
 
-Task<> addCodes(Context& context, const Column& column, const Binning& binning, Feature& feature) {
+/// For a feature that has all else.
+Task<> addCodes(Context& context, const Column& whole, const Target& target, const Binning& binning,
+                Feature& feature) {
+  const Column column = co_await target.rows.of(context, whole);
   if (column.kind == Kind::Categorical || binning.method == Binning::Method::None) {
     co_await codeLevels(context, column, feature.codes);
   } else {
@@ -34,32 +36,27 @@ Task<> addCodes(Context& context, const Column& column, const Binning& binning, 
 
 }  // namespace
 
-Task<Scores> scoresOf(Context& context, const Binner& binner, const Classes& classes,
-                      bool identifier) {
-  Scores scores = co_await allScores(context, binner.counts(), classes, binner.missing() > 0);
-  if (identifier) scores.adjustedGain = scores.adjustedUncert = 0;
-  co_return scores;
-}
-
-Task<> analyse(Context& context, Binner& binner, const Column& column, const Classes& classes,
+Task<> analyse(Context& context, Binner& binner, const Column& column, const Target& target,
                const Binning& binning, Feature& feature) {
-  co_await binner.bin(context, column, classes, binning);
+  co_await binner.bin(context, column, target, binning);
   feature.kind = column.kind;
   feature.declared = column.declared;
   feature.missing = binner.missing();
   feature.cuts = binner.cuts();
-  if (feature.detail == Detail::Gain) {
-    feature.scores = co_await plainScores(context, binner.counts(), classes);
-    co_return;
-  }
-  feature.scores = co_await scoresOf(context, binner, classes, feature.identifier);
+  const bool isPlain = feature.detail == Detail::Gain;
+  feature.scores = co_await scoresOf(context, binner.counts(), target.classes,
+                                     isPlain ? Extras{} : Extras::all(feature.missing > 0));
+  if (isPlain) co_return;
+
+  if (mayBeIdentifier(column)) feature.identifier = co_await isIdentifier(context, column);
+  if (feature.identifier) discountIdentifier(feature.scores);
   const bool hasLevels = feature.scores.levels > 1;
   if (hasLevels || feature.detail == Detail::Codes) co_await binner.findCodes(context);
   if (hasLevels) {
     feature.fingerprint =
         co_await fingerprintOf(context, binner.codes(), binner.counts().levelCounts());
   } else {
-    feature.constant = co_await holdsOneValue(context, column, feature.missing);
+    feature.constant = co_await holdsOneValue(context, binner.column(), feature.missing);
   }
   feature.noCut = binner.mdlFoundNoCut() && !feature.constant;
   if (feature.detail == Detail::Codes) feature.codes = std::exchange(binner.codes(), {});
@@ -73,25 +70,17 @@ Task<Features> analyse(Context& context, const Columns& columns, const Target& t
   co_await context.parallelTasks(
       {.phase = "scoring", .items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
       [&](Context& lane, std::size_t index, unsigned thread) -> Task<> {
-        const Column& whole = columns[index];
+        const Column& column = columns[index];
         auto& last = features[index];
-        if (last && (last->kind != whole.kind || last->declared != whole.declared)) last.reset();
-        if (last && last->detail >= detail) co_return;
-        // Copying a column would make the threads queue for the count of its memory's owners.
-        std::optional<Column> kept;
-        if (target.rows.dropped() > 0) kept = co_await target.rows.of(lane, whole);
-        const Column& column = kept ? *kept : whole;
-
+        if (last && (last->kind != column.kind || last->declared != column.declared)) last.reset();
+        if (last && last->detail >= detail) return {};
         const bool isScored = last && last->detail == Detail::Scores;
-        auto feature = isScored ? std::make_shared<Feature>(*last) : std::make_shared<Feature>();
-        feature->detail = detail;
-        if (isScored) {
-          co_await addCodes(lane, column, binning, *feature);
-        } else {
-          if (detail != Detail::Gain) feature->identifier = co_await isIdentifier(lane, whole);
-          co_await analyse(lane, binners[thread], column, target.classes, binning, *feature);
-        }
-        last = std::move(feature);
+        auto fresh = isScored ? std::make_shared<Feature>(*last) : std::make_shared<Feature>();
+        Feature& feature = *fresh;
+        feature.detail = detail;
+        last = std::move(fresh);
+        return isScored ? addCodes(lane, column, target, binning, feature)
+                        : analyse(lane, binners[thread], column, target, binning, feature);
       });
   co_return features;
 }

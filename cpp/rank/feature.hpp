@@ -42,13 +42,11 @@ struct Feature {
 /// The binned table.
 using Features = std::vector<std::shared_ptr<const Feature>>;
 
-/// Every score of the column that was last binned. An identifier's adjusted scores are 0.
-Task<Scores> scoresOf(Context& context, const Binner& binner, const Classes& classes,
-                      bool identifier);
+/// An identifier's adjusted scores are 0.
+inline void discountIdentifier(Scores& scores) { scores.adjustedGain = scores.adjustedUncert = 0; }
 
-/// Bins and scores a column that has the same rows as `classes`. The caller sets the feature's
-/// `detail`, and also `identifier`, for that is decided on all of a table's rows.
-Task<> analyse(Context& context, Binner& binner, const Column& column, const Classes& classes,
+/// Bins and scores a column, to the `detail` that the feature has.
+Task<> analyse(Context& context, Binner& binner, const Column& column, const Target& target,
                const Binning& binning, Feature& feature);
 
 /// Analyses the columns of a table. Where `known` has a column's feature for the same target and

@@ -11,7 +11,10 @@ namespace infogain {
 /// distinct, or whole numbers that are all distinct and nearly consecutive.
 Task<bool> isIdentifier(Context& context, const Column& column);
 
-/// 1 for each column that is one.
-Task<std::vector<std::uint8_t>> findIdentifiers(Context& context, const Columns& columns);
+/// A glance that rules out most columns.
+bool mayBeIdentifier(const Column& column);
+
+/// The places of the columns that are.
+Task<std::vector<std::uint32_t>> findIdentifiers(Context& context, const Columns& columns);
 
 }  // namespace infogain

@@ -8,47 +8,47 @@
 namespace infogain {
 namespace {
 
-using bits::blockBits;
+using bits::chunkBits;
 
 /// Past this, a bitset a level is slower than a counter a cell.
 constexpr unsigned mostLevels = 10;
 
 /// Some bitsets of a column, within one class.
 struct Bitsets {
-  const bits::Chunk* blocks;
+  const bits::Chunk* chunks;
   unsigned stride;
 };
 
 /// The rows that `Height` bitsets share with each of `Width` others, counted a vector at a time.
 template <unsigned Height, unsigned Width>
-[[gnu::noinline]] simd::Ints countLongTile(Bitsets x, Bitsets w, unsigned blocks) {
+[[gnu::noinline]] simd::Ints countLongTile(Bitsets x, Bitsets w, unsigned chunks) {
   simd::Ints totals{};
-  while (blocks > 0) {
-    const unsigned count = std::min(blocks, bits::blocksAByte);
+  while (chunks > 0) {
+    const unsigned count = std::min(chunks, bits::chunksAByte);
     std::array<bits::Bytes, 4> shared{};
-    for (unsigned left = count; left > 0; --left, x.blocks += x.stride, w.blocks += w.stride) {
+    for (unsigned left = count; left > 0; --left, x.chunks += x.stride, w.chunks += w.stride) {
       for (unsigned i = 0; i < Height * Width; ++i)
-        shared[i] += bits::countSharedByByte(x.blocks[i / Width], w.blocks[i % Width]);
+        shared[i] += bits::countSharedByByte(x.chunks[i / Width], w.chunks[i % Width]);
     }
     totals += bits::totalsOf(shared);
-    blocks -= count;
+    chunks -= count;
   }
   return totals;
 }
 
 /// Writes those counts to their cells. Adding up a vector's lanes pays only for long bitsets.
 template <unsigned Height, unsigned Width>
-[[gnu::always_inline]] inline void countTile(Bitsets x, Bitsets w, unsigned blocks,
+[[gnu::always_inline]] inline void countTile(Bitsets x, Bitsets w, unsigned chunks,
                                              std::uint32_t* cells, unsigned cellsALine) {
   std::array<std::uint64_t, Height * Width> shared{};
-  if (blocks > bits::blocksAByte) [[unlikely]] {
-    const simd::Ints totals = countLongTile<Height, Width>(x, w, blocks);
+  if (chunks > bits::chunksAByte) [[unlikely]] {
+    const simd::Ints totals = countLongTile<Height, Width>(x, w, chunks);
     for (unsigned i = 0; i < shared.size(); ++i) shared[i] = totals[i];
   } else {
 #pragma clang loop vectorize(disable) unroll(disable)
-    for (; blocks > 0; --blocks, x.blocks += x.stride, w.blocks += w.stride) {
+    for (; chunks > 0; --chunks, x.chunks += x.stride, w.chunks += w.stride) {
       for (unsigned i = 0; i < shared.size(); ++i)
-        shared[i] += bits::countShared(x.blocks[i / Width], w.blocks[i % Width]);
+        shared[i] += bits::countShared(x.chunks[i / Width], w.chunks[i % Width]);
     }
   }
   for (unsigned i = 0; i < shared.size(); ++i)
@@ -56,22 +56,22 @@ template <unsigned Height, unsigned Width>
 }
 
 /// Fills all of a class's table but its last line and column.
-[[gnu::always_inline]] inline void countTiles(Bitsets x, Bitsets w, unsigned blocks,
+[[gnu::always_inline]] inline void countTiles(Bitsets x, Bitsets w, unsigned chunks,
                                               std::uint32_t* cells) {
   const unsigned line = w.stride + 1;
   for (unsigned i = 0; i < x.stride; i += 2) {
     for (unsigned j = 0; j < w.stride; j += 2) {
-      const Bitsets xTile{x.blocks + i, x.stride};
-      const Bitsets wTile{w.blocks + j, w.stride};
+      const Bitsets xTile{x.chunks + i, x.stride};
+      const Bitsets wTile{w.chunks + j, w.stride};
       std::uint32_t* const corner = cells + (i * line) + j;
       if (i + 1 < x.stride && j + 1 < w.stride) {
-        countTile<2, 2>(xTile, wTile, blocks, corner, line);
+        countTile<2, 2>(xTile, wTile, chunks, corner, line);
       } else if (i + 1 < x.stride) {
-        countTile<2, 1>(xTile, wTile, blocks, corner, line);
+        countTile<2, 1>(xTile, wTile, chunks, corner, line);
       } else if (j + 1 < w.stride) {
-        countTile<1, 2>(xTile, wTile, blocks, corner, line);
+        countTile<1, 2>(xTile, wTile, chunks, corner, line);
       } else {
-        countTile<1, 1>(xTile, wTile, blocks, corner, line);
+        countTile<1, 1>(xTile, wTile, chunks, corner, line);
       }
     }
   }
@@ -80,7 +80,7 @@ template <unsigned Height, unsigned Width>
 /// Inlined, so that where the numbers of levels are constants its loops unroll.
 [[gnu::always_inline]] inline Fixed sumOfPair(BitColumn x, unsigned xLevels, BitColumn w,
                                               unsigned wLevels,
-                                              std::span<const std::uint32_t> classBlocks,
+                                              std::span<const std::uint32_t> classChunks,
                                               PairTerms& terms) {
   const unsigned xLast = xLevels - 1;
   const unsigned wLast = wLevels - 1;
@@ -89,8 +89,8 @@ template <unsigned Height, unsigned Width>
   std::array<std::uint32_t, mostLevels * mostLevels> levels;
   std::fill_n(levels.begin(), size, 0);
   Fixed sum = 0;
-  for (const std::uint32_t blocks : classBlocks) {
-    countTiles({x.blocks, xLast}, {w.blocks, wLast}, blocks, cells.data());
+  for (const std::uint32_t chunks : classChunks) {
+    countTiles({x.chunks, xLast}, {w.chunks, wLast}, chunks, cells.data());
     for (unsigned i = 0; i < xLast; ++i) {
       std::uint32_t left = x.margins[i];
       for (unsigned j = 0; j < wLast; ++j) left -= cells[(i * wLevels) + j];
@@ -103,17 +103,17 @@ template <unsigned Height, unsigned Width>
     }
     sum += terms.cells.sum({cells.data(), size});
     for (unsigned cell = 0; cell < size; ++cell) levels[cell] += cells[cell];
-    x = {x.blocks + (blocks * xLast), x.margins + xLevels};
-    w = {w.blocks + (blocks * wLast), w.margins + wLevels};
+    x = {x.chunks + (chunks * xLast), x.margins + xLevels};
+    w = {w.chunks + (chunks * wLast), w.margins + wLevels};
   }
   return sum - terms.sumOfLevels({levels.data(), size});
 }
 
 template <unsigned Levels>
 [[gnu::noinline]] Fixed sumOfEqualPair(const BitColumn& x, const BitColumn& w,
-                                       std::span<const std::uint32_t> classBlocks,
+                                       std::span<const std::uint32_t> classChunks,
                                        PairTerms& terms) {
-  return sumOfPair(x, Levels, w, Levels, classBlocks, terms);
+  return sumOfPair(x, Levels, w, Levels, classChunks, terms);
 }
 
 }  // namespace
@@ -122,9 +122,9 @@ Task<> BitLayout::layOut(Context& context, const Classes& classes) {
   classCounts_ = classes.counts;
   std::vector<std::uint32_t> next;
   for (const std::uint32_t rows : classes.counts) {
-    next.push_back(blocks_ * blockBits);
-    classBlocks_.push_back((rows + blockBits - 1) / blockBits);
-    blocks_ += classBlocks_.back();
+    next.push_back(chunks_ * chunkBits);
+    classChunks_.push_back((rows + chunkBits - 1) / chunkBits);
+    chunks_ += classChunks_.back();
   }
   if (classes.size() == 1) co_return;
   places_.resize(classes.rows());
@@ -143,7 +143,7 @@ bool BitLayout::suits(const Codes& codes) const {
   if (codes.levels > mostLevels || !std::holds_alternative<RawVector<std::uint8_t>>(codes.values))
     return false;
   const std::uint64_t bytes =
-      (16ULL * blocks_ * std::max(codes.levels - 1, 1U)) + (4ULL * classes() * codes.levels);
+      (16ULL * chunks_ * std::max(codes.levels - 1, 1U)) + (4ULL * classes() * codes.levels);
   return bytes <= std::min(std::uint64_t{16} * codes.stored(), std::uint64_t{2} * codes.rows) + 256;
 }
 
@@ -152,7 +152,7 @@ Task<> BitLayout::arrange(Context& context, const Codes& codes,
                           RawVector<std::uint8_t>& arranged) const {
   const auto& values = std::get<RawVector<std::uint8_t>>(codes.values);
   const auto last = static_cast<std::uint8_t>(codes.levels - 1);
-  co_await fill(context, arranged, std::size_t{blocks_} * blockBits, last);
+  co_await fill(context, arranged, std::size_t{chunks_} * chunkBits, last);
   if (codes.sparse || places_.empty()) {
     co_await context.inBlocks(values.size(), [&](Block block) {
       if (!codes.sparse)
@@ -167,10 +167,11 @@ Task<> BitLayout::arrange(Context& context, const Codes& codes,
     co_return;
   }
   const std::uint32_t* rows = byClass_.data();
-  for (std::uint32_t code = 0, first = 0; code < classes(); first += classBlocks_[code++]) {
+  for (std::uint32_t code = 0, first = 0; code < classes(); first += classChunks_[code++]) {
     co_await context.inBlocks(classCounts_[code],
                               [rows, levels = values.data(),
-                               places = arranged.data() + (first * blockBits)](Block block) {
+                               places = arranged.data() + (first * chunkBits)](Block block) {
+                                // As locals they are not read again after each write of a byte.
                                 const auto [from, levelOf, to] = std::tuple(rows, levels, places);
 #pragma clang loop vectorize(disable) unroll_count(8)
                                 for (const std::size_t i : block) to[i] = levelOf[from[i]];
@@ -183,16 +184,16 @@ Task<> BitLayout::pack(Context& context, const Codes& codes, const BitColumn& co
                        RawVector<std::uint8_t>& arranged) const {
   co_await arrange(context, codes, arranged);
   const unsigned last = column.levels - 1;
-  for (std::uint32_t code = 0, first = 0; code < classes(); first += classBlocks_[code++]) {
+  for (std::uint32_t code = 0, first = 0; code < classes(); first += classChunks_[code++]) {
     const std::span margins(column.margins + (code * column.levels), column.levels);
     std::ranges::fill(margins, 0U);
     margins[last] = classCounts_[code];
-    co_await context.inBlocks({classBlocks_[code], blockBits}, [&](Block some) {
+    co_await context.inBlocks({classChunks_[code], chunkBits}, [&](Block some) {
       for (unsigned level = 0; level < last; ++level) {
         std::uint32_t rows = 0;
-        for (const std::size_t block : Block{first + some.first, first + some.last})
-          rows += bits::findMatches(&arranged[block * blockBits], level,
-                                    column.blocks[(block * last) + level]);
+        for (const std::size_t chunk : Block{first + some.first, first + some.last})
+          rows += bits::findMatches(&arranged[chunk * chunkBits], level,
+                                    column.chunks[(chunk * last) + level]);
         margins[level] += rows;
         margins[last] -= rows;
       }
@@ -203,13 +204,13 @@ Task<> BitLayout::pack(Context& context, const Codes& codes, const BitColumn& co
 Fixed BitLayout::sum(const BitColumn& x, const BitColumn& w, PairTerms& terms) const {
   switch (x.levels == w.levels ? x.levels : 0) {
     case 2:
-      return sumOfEqualPair<2>(x, w, classBlocks_, terms);
+      return sumOfEqualPair<2>(x, w, classChunks_, terms);
     case 3:
-      return sumOfEqualPair<3>(x, w, classBlocks_, terms);
+      return sumOfEqualPair<3>(x, w, classChunks_, terms);
     case 4:
-      return sumOfEqualPair<4>(x, w, classBlocks_, terms);
+      return sumOfEqualPair<4>(x, w, classChunks_, terms);
     default:
-      return sumOfPair(x, x.levels, w, w.levels, classBlocks_, terms);
+      return sumOfPair(x, x.levels, w, w.levels, classChunks_, terms);
   }
 }
 

@@ -62,16 +62,16 @@ Task<> PairTable::prepare(Context& context) {
     // Here and not in the loop below, where threads would queue for the allocator.
     if (adjust_ && !isJoint()) column.sizes.reserve(codes.levels);
     column.bitsCost =
-        cellsAPair + (codes.levels * codes.levels * ((layout_.blocks() / 2) + layout_.classes()));
+        cellsAPair + (codes.levels * codes.levels * ((layout_.chunks() / 2) + layout_.classes()));
     bitsets += codes.levels - 1;
     levels += codes.levels;
   }
-  bits::Chunk* blocks = roomFor(bitsets_, bitsets * layout_.blocks());
+  bits::Chunk* chunks = roomFor(bitsets_, bitsets * layout_.chunks());
   std::uint32_t* margins = roomFor(margins_, levels * layout_.classes());
   for (Prepared& column : columns_) {
     if (column.bits.levels == 0) continue;
-    column.bits.blocks =
-        std::exchange(blocks, blocks + ((column.bits.levels - 1) * layout_.blocks()));
+    column.bits.chunks =
+        std::exchange(chunks, chunks + ((column.bits.levels - 1) * layout_.chunks()));
     column.bits.margins =
         std::exchange(margins, margins + (column.bits.levels * layout_.classes()));
   }
@@ -87,11 +87,11 @@ Task<> PairTable::prepare(Context& context) {
 
 Task<> PairTable::prepare(Context& context, Prepared& column, const Codes& codes,
                           RawVector<std::uint8_t>& scratch) const {
-  if (column.bits.blocks) co_await layout_.pack(context, codes, column.bits, scratch);
+  if (column.bits.chunks) co_await layout_.pack(context, codes, column.bits, scratch);
   if (isJoint()) co_return;
   RawVector<std::uint32_t> counted;
-  if (!column.bits.blocks) counted = co_await codes.levelCounts(context);
-  const std::span counts(column.bits.blocks ? column.bits.margins : counted.data(), codes.levels);
+  if (!column.bits.chunks) counted = co_await codes.levelCounts(context);
+  const std::span counts(column.bits.chunks ? column.bits.margins : counted.data(), codes.levels);
   Fixed sum = 0;
   co_await context.inBlocks(counts.size(),
                             [&](Block block) { sum += cellTerms_.sum(block.of(counts)); });
@@ -105,7 +105,7 @@ Task<> PairTable::prepare(Context& context, Prepared& column, const Codes& codes
 std::uint32_t PairTable::costOf(std::uint32_t x, std::uint32_t w) const {
   const Prepared& other = columns_[x];
   const Prepared& pivot = columns_[w];
-  if (other.bits.blocks && pivot.bits.blocks) return std::max(other.bitsCost, pivot.bitsCost);
+  if (other.bits.chunks && pivot.bits.chunks) return std::max(other.bitsCost, pivot.bitsCost);
   return other.codesCost + (8 * other.sizes.size() * pivot.sizes.size());
 }
 
@@ -115,7 +115,7 @@ Task<> PairTable::measure(Context& context, const Run& run, Counter& counter) co
     const std::uint32_t other = run.others[i];
     const Prepared& x = columns_[other];
     Fixed sum = 0;
-    if (x.bits.blocks && w.bits.blocks) {
+    if (x.bits.chunks && w.bits.chunks) {
       sum = layout_.sum(x.bits, w.bits, counter.terms);
     } else {
       sum = co_await counter.pivot.sum(context, features_[other]->codes,

@@ -14,12 +14,7 @@
 namespace infogain {
 namespace {
 
-struct Half {
-  KeptRows rows;
-  Classes classes;
-};
-
-Task<Half> drawHalf(Context& context, const Target& target, Random random) {
+Task<Target> drawHalf(Context& context, const Target& target, Random random) {
   const Classes& classes = target.classes;
   RawVector<std::uint32_t> unseen = classes.counts;
   std::vector<std::uint32_t> wanted(classes.size());
@@ -46,7 +41,7 @@ Task<Half> drawHalf(Context& context, const Target& target, Random random) {
   });
   positions.resize(count);
   codes.resize(count);
-  Half half{.rows = co_await target.rows.narrowed(context, std::move(positions), classes.rows())};
+  Target half{.rows = co_await target.rows.narrowed(context, std::move(positions), classes.rows())};
   half.classes = co_await Classes::of(context, std::move(codes), classes.size());
   co_return half;
 }
@@ -72,14 +67,14 @@ Task<Stability> rankStability(Context& context, const Columns& columns, const Ta
   std::vector<std::uint8_t> weak(count);
   PerThread<Binner> binners(context);
   for (std::uint32_t resample = 0; resample < options.resamples; ++resample) {
-    const Half half = co_await drawHalf(context, target, Random(options.seed, resample));
+    const Target half = co_await drawHalf(context, target, Random(options.seed, resample));
     co_await context.parallelTasks(
         eachColumn, [&](Context& lane, std::size_t index, unsigned thread) -> Task<> {
           Binner& binner = binners[thread];
-          const Column column = co_await half.rows.of(lane, columns[index]);
-          co_await binner.bin(lane, column, half.classes, options.binning);
-          const Scores all =
-              co_await scoresOf(lane, binner, half.classes, stability.identifiers[index] != 0);
+          co_await binner.bin(lane, columns[index], half, options.binning);
+          Scores all = co_await scoresOf(lane, binner.counts(), half.classes,
+                                         Extras::all(binner.missing() > 0));
+          if (std::ranges::binary_search(stability.identifiers, index)) discountIdentifier(all);
           scores[index] = all.*options.score;
           weak[index] = isWeak(all, half.classes.rows()) ? 1 : 0;
         });

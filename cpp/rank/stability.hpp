@@ -25,7 +25,8 @@ struct Stability {
   std::vector<double> shares;
   /// The 5th, 50th and 95th percentiles of its rank, from 1.
   std::vector<std::uint32_t> rankPercentiles;
-  std::vector<std::uint8_t> identifiers;
+  /// The places of those that are identifiers.
+  std::vector<std::uint32_t> identifiers;
 };
 
 /// Ranks random halves of the rows, each with the classes in proportion and its own cuts.

@@ -51,10 +51,11 @@ Task<std::span<const std::uint32_t>> NearestRows::find(Context& context, const S
   // Estimates that are this far apart are in the right order.
   const std::uint32_t doubt = space.error == 0 ? 0 : 2 * space.error + 2;
   rows_.clear();
-  rows_.reserve(rows.size());
   least_.clear();
   co_await context.inBlocks(rows.size(), [&](Block some) {
     gather(query, estimates, {rows.first + some.first, rows.first + some.last}, count, doubt);
+    // Doubling from here would soon be a long copy.
+    if (rows_.size() > 1U << 20U) rows_.reserve(rows.size());
   });
   co_await keepIf(context, rows_, [&, bound = least_.front() + doubt](std::size_t place) {
     return estimates[rows_[place]] <= bound;

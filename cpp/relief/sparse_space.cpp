@@ -27,14 +27,9 @@ class SparseSpace final : public Space {
       });
     }
     // Each row's start is put a place late, and moves to the next row's as its entries are added.
-    std::uint32_t mostEntries = 0;
-    std::uint32_t entries = 0;
-    co_await context.inBlocks(starts_.size(), [&](Block block) {
-      for (std::uint32_t& count : block.of(starts_)) {
-        mostEntries = std::max(mostEntries, count);
-        entries += std::exchange(count, entries);
-      }
-    });
+    const std::uint32_t mostEntries = std::ranges::max(starts_);
+    const std::uint32_t entries = std::reduce(starts_.begin(), starts_.end());
+    co_await countsToStarts(context, starts_);
     grid_ = Grid(std::min<std::size_t>(2 * mostEntries, attributes_.size()));
     cellsADistance = 1 + (2 * (entries / stride));
 

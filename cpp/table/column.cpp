@@ -34,7 +34,7 @@ std::span<const double> storedNumbers(const Column& column) {
 
 Task<> renumber(Context& context, std::span<const std::uint32_t> codes,
                 std::span<const std::uint32_t> newCodes, std::span<std::uint32_t> results) {
-  co_await context.inBlocks(codes.size(), [=](Block block) {
+  return context.inBlocks(codes.size(), [=](Block block) {
     for (const std::size_t i : block)
       results[i] = codes[i] == missingCode ? missingCode : newCodes[codes[i]];
   });

@@ -9,7 +9,7 @@ namespace {
 template <class T>
 Task<> gather(Context& context, SharedArray<T>& cells, std::span<const std::uint32_t> rows) {
   RawVector<T> kept(rows.size());
-  co_await context.inParts(rows.size(), context.partsFor(rows.size()), [&](Block block, unsigned) {
+  co_await context.inParts(rows.size(), context.partsFor(rows.size()), [&](Block block) {
     for (const std::size_t i : block) kept[i] = cells[rows[i]];
   });
   cells = std::move(kept);

@@ -92,10 +92,7 @@ Task<SparseMatrix> converted(Context& context, const SparseMatrix& matrix) {
     checkIndices(block.of(matrix.indices), newLines);
     for (const std::uint32_t index : block.of(matrix.indices)) ++starts[index + 1];
   });
-  std::int32_t start = 0;
-  co_await context.inBlocks(starts.size(), [&](Block block) {
-    for (std::int32_t& count : block.of(starts)) start += std::exchange(count, start);
-  });
+  co_await countsToStarts(context, starts);
 
   RawVector<std::uint32_t> indices(entries);
   RawVector<double> values(entries);

@@ -16,7 +16,8 @@ const native = (flags, sanitize = '') => ({
 });
 
 // A quick build skips Binaryen, which is most of a link, and keeps function names for profiles.
-const link = process.env.INFOGAIN_QUICK ? '-O1 --profiling-funcs' : '-O3';
+// The compiler has done the work for speed, so Binaryen's is for size.
+const link = process.env.INFOGAIN_QUICK ? '-O1 --profiling-funcs' : '-Oz';
 
 const variants = {
   threaded: wasm('ON', link),

@@ -27,6 +27,7 @@ function compiled(variant) {
     ...filesIn('cpp', 'cmake'),
     join(root, 'CMakeLists.txt'),
     join(root, 'scripts/lib/cmake.mjs'),
+    join(root, 'node_modules/binaryen/package.json'),
   ];
   const folder = join(cache, hashOf(inputs, variant, !process.env.INFOGAIN_QUICK));
   if (!existsSync(folder)) {

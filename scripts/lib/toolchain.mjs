@@ -10,11 +10,12 @@ import {
 } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { installDependencies } from './dependencies.mjs';
 import { fail, findProgram, root, run } from './shell.mjs';
 
 const specification = join(root, 'environment.yml');
 const key = createHash('sha256').update(readFileSync(specification)).digest('hex').slice(0, 12);
-const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
+const cache = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
 
 /** Outside the checkout, so that fresh clones and git installs share one download. */
 export const home = join(cache, 'infogain', key);
@@ -42,6 +43,7 @@ function install() {
 
 /** Installs the pinned toolchain if need be, and returns what it takes to run its programs. */
 export function toolchain() {
+  installDependencies();
   if (!existsSync(join(home, 'complete'))) install();
   const bin = join(prefix, 'bin');
   const env = {

@@ -40,6 +40,21 @@ describe('selects', () => {
     expect([selected, warnings]).toEqual([best, []]);
   });
 
+  test.each(['relief', 'cmim', 'cfs', 'fcbf'])('nothing by %s, with a warning', async (method) => {
+    const { selected, warnings } = await fitted({ method, threshold: 99 });
+    expect([selected, warnings]).toMatchObject([[], [{ code: 'few-features' }]]);
+  });
+
+  test.each([-Infinity, Infinity])(
+    'by a threshold of %d, which can be saved',
+    async (threshold) => {
+      const selector = await fitted({ threshold });
+      expect(FeatureSelector.fromJSON(JSON.stringify(selector)).selected).toEqual(
+        selector.selected,
+      );
+    },
+  );
+
   test('nothing, with a warning', async () => {
     const selector = await new FeatureSelector({ threshold: 9 }).fit(matrix, species);
     expect(selector.warnings).toMatchObject([{ code: 'few-features' }]);

@@ -48,12 +48,13 @@ Column sparseColumn(const std::vector<double>& values) {
 }
 
 void bin(Binner& binner, const Column& column, const Classes& classes, const Binning& binning) {
-  runOn(binner, &Binner::bin, column, classes, binning);
+  const Target target{.classes = run(Classes::of, classes.codes, classes.size())};
+  runOn(binner, &Binner::bin, column, target, binning);
   runOn(binner, &Binner::findCodes);
 }
 
 std::vector<double> everyScore(const Contingency& counts, const Classes& classes, bool hasMissing) {
-  const Scores scores = run(allScores, counts, classes, hasMissing);
+  const Scores scores = run(scoresOf, counts, classes, Extras::all(hasMissing));
   std::vector<double> list;
   list.reserve(namedScores.size());
   for (const NamedScore& score : namedScores) list.push_back(scores.*score.member);

@@ -46,15 +46,15 @@ TEST(Blocks, AColumnSplitAmongThreadsGetsTheSameBins) {
                       ? missingNumber
                       : std::sqrt(random.below(1'000'000)) + (codes[row] * random.below(99));
   }
-  const Classes classes = classesOf(codes);
-  const Column column{.rows = classes.rows(), .cells = Numbers{values}};
+  const Target target{.classes = classesOf(codes)};
+  const Column column{.rows = target.classes.rows(), .cells = Numbers{values}};
   const auto binsOn = [&](unsigned threads) {
     Binner binner;
     runToEnd(threads, [&](Context& context) -> Task<> {
       co_await context.parallelTasks({.items = 1, .cellsPerItem = column.rows},
                                      [&](Context& lane, std::size_t, unsigned) -> Task<> {
                                        EXPECT_EQ(lane.partsFor(column.rows), threads);
-                                       co_await binner.bin(lane, column, classes, {});
+                                       co_await binner.bin(lane, column, target, {});
                                        co_await binner.findCodes(lane);
                                      });
     });

@@ -45,7 +45,7 @@ Scores scoresAgainst(const Vector& x, const Vector& y) {
   const Classes classes = classesOf(y);
   Contingency counts;
   runOn(counts, &Contingency::count, codesOf(x, Form::Wide), classes);
-  return run(allScores, counts, classes, false);
+  return run(scoresOf, counts, classes, Extras::all(false));
 }
 
 struct RandomTable {

@@ -22,7 +22,7 @@ Scores scoresBetween(const Vector& x, const Vector& y, bool lastIsMissing = fals
   const Classes classes = classesOf(y);
   Contingency counts;
   runOn(counts, &Contingency::count, codes, classes);
-  return run(allScores, counts, classes, lastIsMissing);
+  return run(scoresOf, counts, classes, Extras::all(lastIsMissing));
 }
 
 TEST(Scores, MatchATableWorkedByHand) {

@@ -1,4 +1,4 @@
-import { InfogainError, type Warning } from '../common/errors.js';
+import { InfogainError, refuseOptions, type Warning } from '../common/errors.js';
 import { counted } from '../common/wording.js';
 import { columnsSource } from '../input/columns.js';
 import type { ColumnsRef, Dataset, Wanted } from '../input/dataset.js';
@@ -72,8 +72,7 @@ export class Analysis {
     if (this.targetColumn) return [this.dataset, this.targetColumn];
     const { target, types } = this.options;
     if (typeof target !== 'object') {
-      throw new InfogainError(
-        'invalid-option',
+      refuseOptions(
         'There is no target. Name the column to predict in `target`, or give a `formula`.',
       );
     }

@@ -1,4 +1,4 @@
-import { InfogainError } from '../common/errors.js';
+import { refuseOptions } from '../common/errors.js';
 import { quote } from '../common/wording.js';
 
 export interface Formula {
@@ -20,8 +20,7 @@ export function quoteName(name: string): string {
 
 export function parseFormula(formula: string): Formula {
   const refuse = (fault: string): never => {
-    throw new InfogainError(
-      'invalid-option',
+    refuseOptions(
       `The formula ${quote(formula)} ${fault}. Write it like "y ~ .", "y ~ a + b" or "y ~ . - id", with backticks around a name that has spaces or symbols.`,
     );
   };

@@ -11,7 +11,7 @@ import {
   type Checks,
 } from '../common/checks.js';
 import { isVector } from '../input/columns.js';
-import { csvChecks, type CsvOptions } from '../input/csv/dataset.js';
+import { csvChecks, type CsvOptions } from '../input/csv/options.js';
 import type { OpenOptions } from '../input/open.js';
 import { kinds, type Vector } from '../input/types.js';
 import { runChecks, type RunOptions } from '../runtime/call.js';
@@ -29,6 +29,11 @@ export const dataChecks: Checks<DataOptions> = {
   csv: (value, name) => checkOptions(value as CsvOptions, csvChecks, name),
   features: listOf(aString),
 };
+
+/** For a call that applies what was fitted before. */
+export type ApplyOptions = RunOptions & Pick<DataOptions, 'csv'>;
+
+export const applyChecks: Checks<ApplyOptions> = { ...runChecks, csv: dataChecks.csv };
 
 /** The options of every function that needs a target. Give `target` or `formula`. */
 export interface TargetOptions extends DataOptions {

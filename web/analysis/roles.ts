@@ -1,4 +1,4 @@
-import { InfogainError } from '../common/errors.js';
+import { InfogainError, refuseOptions } from '../common/errors.js';
 import { quote } from '../common/wording.js';
 import type { Wanted } from '../input/dataset.js';
 import { NameIndex } from '../input/names.js';
@@ -52,20 +52,13 @@ export function assignRoles(names: readonly string[], options: TargetOptions): R
     options.formula !== undefined &&
     (options.target !== undefined || options.features !== undefined)
   ) {
-    throw new InfogainError(
-      'invalid-option',
-      '`formula` takes the place of `target` and `features`. Give one or the other.',
-    );
+    refuseOptions('`formula` takes the place of `target` and `features`. Give one or the other.');
   }
   const { target, features } =
     options.formula === undefined ? fromNames(options, index) : fromFormula(options.formula, index);
   if (target !== undefined && features.includes(target)) {
     const column = names[target] as string;
-    throw new InfogainError(
-      'invalid-option',
-      `${quote(column)} is the target, so it cannot also be a feature.`,
-      { column },
-    );
+    refuseOptions(`${quote(column)} is the target, so it cannot also be a feature.`, column);
   }
   if (features.length === 0)
     throw new InfogainError(

@@ -1,16 +1,14 @@
 import { checkModel, type DiscretizerModel } from '../analysis/discretizer-model.js';
 import { discretizeDataset, type Discretized } from '../analysis/discretizing.js';
-import { dataChecks, type DataOptions } from '../analysis/options.js';
-import { checkOptions, type Checks } from '../common/checks.js';
+import { applyChecks, type ApplyOptions } from '../analysis/options.js';
+import { checkOptions } from '../common/checks.js';
 import { NameIndex } from '../input/names.js';
 import { openDataset } from '../input/open.js';
 import type { Data, SparseMatrix } from '../input/types.js';
 import { orderedWarnings } from '../input/warnings.js';
-import { Call, runChecks, type RunOptions } from '../runtime/call.js';
+import { Call } from '../runtime/call.js';
 
-export type ApplyDiscretizerOptions = RunOptions & Pick<DataOptions, 'csv'>;
-
-const checks: Checks<ApplyDiscretizerOptions> = { ...runChecks, csv: dataChecks.csv };
+export type ApplyDiscretizerOptions = ApplyOptions;
 
 /**
  * Bins new rows by the `model` of an earlier `discretize`. Values outside the range that it was
@@ -31,7 +29,7 @@ export async function applyDiscretizer(
   model: DiscretizerModel,
   options?: ApplyDiscretizerOptions,
 ): Promise<Discretized<unknown>> {
-  const checked = checkOptions(options, checks);
+  const checked = checkOptions(options, applyChecks);
   const given = checkModel(model).columns;
   return Call.run(checked, async (call) => {
     const dataset = await openDataset(call, data, checked);

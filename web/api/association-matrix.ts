@@ -1,5 +1,6 @@
 import { Analysis } from '../analysis/analysis.js';
-import { divisorOf, identifierWarning, scores, type Score } from '../analysis/entries.js';
+import { identifierWarnings } from '../analysis/entries.js';
+import { divisorOf, scores, type Score } from '../analysis/ranking.js';
 import { dataChecks, scoringChecks, type DataOptions } from '../analysis/options.js';
 import { checkPairs } from '../analysis/pair-limits.js';
 import type { Unit } from '../analysis/units.js';
@@ -68,9 +69,7 @@ export async function associationMatrix(
         values.push(line);
       }
     }
-    const warnings = Array.from(identifiers.value, (index) =>
-      identifierWarning(attributes[index] as string),
-    );
+    const warnings = identifierWarnings(identifiers.value, attributes);
     return { attributes: [...attributes], values, warnings: analysis.warnings(warnings) };
   });
 }

@@ -1,6 +1,6 @@
-import type { RankedAttribute } from '../analysis/entries.js';
+import type { RankedAttribute } from '../analysis/ranking.js';
 import { checkOptions, satisfying, wholeNumber, type Checks } from '../common/checks.js';
-import { InfogainError } from '../common/errors.js';
+import { InfogainError, refuseOptions } from '../common/errors.js';
 import { quote } from '../common/wording.js';
 
 export interface CutRules {
@@ -49,7 +49,7 @@ function dropsOf(ranked: readonly RankedAttribute[], rule: string): number[] {
     const drop = (ranked[place] as RankedAttribute).importance - entry.importance;
     if (drop >= -tolerance) return drop;
     const message = `\`${rule}\` needs importance that falls with rank, but it rises at ${quote(entry.attribute)}. Use \`k\` or \`fraction\`.`;
-    throw new InfogainError('invalid-option', message);
+    refuseOptions(message);
   });
 }
 
@@ -82,10 +82,7 @@ export function cutAttrs(
 ): string[] {
   const rules: CutRules = checkOptions<CutRules>(rule, cutChecks);
   if (Object.values(rules).filter((value) => value !== undefined).length !== 1) {
-    throw new InfogainError(
-      'invalid-option',
-      'Give exactly one of `k`, `fraction`, `threshold` and `biggestGap`.',
-    );
+    refuseOptions('Give exactly one of `k`, `fraction`, `threshold` and `biggestGap`.');
   }
   const entries: unknown = Array.isArray(ranking)
     ? ranking

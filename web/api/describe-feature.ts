@@ -1,10 +1,11 @@
 import { Analysis, type Summary } from '../analysis/analysis.js';
 import {
   entryMaker,
+  identifiersAmong,
   identifierWarnings,
   type EngineFeatures,
-  type FeatureFacts,
 } from '../analysis/entries.js';
+import type { FeatureFacts } from '../analysis/ranking.js';
 import { intervalLabels, showValue, type EngineBins } from '../analysis/intervals.js';
 import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
 import { natsPer } from '../analysis/units.js';
@@ -80,7 +81,10 @@ export async function describeFeature(
       0,
       1,
     );
-    const summary = analysis.summary(unit, identifierWarnings(described.feature, attributes));
+    const summary = analysis.summary(
+      unit,
+      identifierWarnings(identifiersAmong(described.feature), attributes),
+    );
     const [entropy = 0, joint = 0] = described.feature.scores
       .slice(-2)
       .map((nats) => nats / natsPer(unit));

@@ -15,7 +15,7 @@ import {
   wholeNumber,
   type Checks,
 } from '../common/checks.js';
-import { InfogainError } from '../common/errors.js';
+import { refuseOptions } from '../common/errors.js';
 import { quote } from '../common/wording.js';
 import { isDate } from '../input/cells.js';
 import type { Wanted } from '../input/dataset.js';
@@ -56,11 +56,10 @@ const checks: Checks<DiscretizeOptions> = {
 function methodOf({ method, bins, cuts }: DiscretizeOptions): Method {
   const chosen = method ?? (cuts ? 'custom' : 'mdl');
   if ((chosen === 'custom') !== (cuts !== undefined)) {
-    throw new InfogainError('invalid-option', "`cuts` and `method: 'custom'` go together.");
+    refuseOptions("`cuts` and `method: 'custom'` go together.");
   }
   if (bins !== undefined && !chosen.startsWith('equal')) {
-    throw new InfogainError(
-      'invalid-option',
+    refuseOptions(
       `\`bins\` needs \`method: 'equalFrequency'\` or \`'equalWidth'\`, and the method is ${quote(chosen)}.`,
     );
   }
@@ -119,10 +118,9 @@ export async function discretize(
       const column = plan.columns
         .map(({ index }) => dataset.names[index])
         .find((name, i) => name !== result.model.columns[i]?.name);
-      throw new InfogainError(
-        'invalid-option',
+      refuseOptions(
         `\`cuts\` names column ${quote(column)}, which is categorical. If it holds numbers, say so in \`types\`.`,
-        { column },
+        column,
       );
     }
     // Every column comes back, so every column's warnings do.

@@ -1,5 +1,5 @@
 import { Analysis, type Summary } from '../analysis/analysis.js';
-import { identifierWarning } from '../analysis/entries.js';
+import { identifierWarnings } from '../analysis/entries.js';
 import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
 import { checkPairs } from '../analysis/pair-limits.js';
 import { natsPer } from '../analysis/units.js';
@@ -69,7 +69,7 @@ export async function findInteractions(
         });
       }
     });
-    const warnings = Array.from(found.identifiers, nameOf).map(identifierWarning);
+    const warnings = identifierWarnings(found.identifiers, attributes);
     return { pairs, ...analysis.summary(unit, warnings) };
   });
 }

@@ -1,5 +1,5 @@
 import { Analysis } from '../analysis/analysis.js';
-import { divisorOf, type RankedAttribute, type Ranking } from '../analysis/entries.js';
+import { divisorOf, type RankedAttribute, type Ranking } from '../analysis/ranking.js';
 import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
 import { checkOptions, oneOf, type Checks } from '../common/checks.js';
 import type { Data } from '../input/types.js';

@@ -1,14 +1,17 @@
 import { Analysis } from '../analysis/analysis.js';
 import {
-  divisorOf,
   entryMaker,
+  identifiersAmong,
   identifierWarnings,
-  scores,
   type EngineFeatures,
+} from '../analysis/entries.js';
+import {
+  divisorOf,
+  scores,
   type RankedFeature,
   type Ranking,
   type Score,
-} from '../analysis/entries.js';
+} from '../analysis/ranking.js';
 import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
 import { checkOptions, oneOf, type Checks } from '../common/checks.js';
 import type { Data } from '../input/types.js';
@@ -53,6 +56,9 @@ export async function rankFeatures(
         );
       }
     });
-    return { features, ...analysis.summary(unit, identifierWarnings(ranked.features, attributes)) };
+    return {
+      features,
+      ...analysis.summary(unit, identifierWarnings(identifiersAmong(ranked.features), attributes)),
+    };
   });
 }

@@ -1,5 +1,6 @@
 import { Analysis } from '../analysis/analysis.js';
-import { identifierWarning, type RankedAttribute, type Ranking } from '../analysis/entries.js';
+import { identifierWarnings } from '../analysis/entries.js';
+import type { RankedAttribute, Ranking } from '../analysis/ranking.js';
 import { checkOptions, wholeNumber, type Checks } from '../common/checks.js';
 import type { Data } from '../input/types.js';
 import { rankChecks, type RankOptions } from './rank-features.js';
@@ -33,7 +34,7 @@ interface EngineStability {
   shares: Float64Array;
   order: Uint32Array;
   rankPercentiles: Uint32Array;
-  identifiers: Uint8Array;
+  identifiers: Uint32Array;
 }
 
 /** How far a ranking can be trusted: it ranks random halves of the rows, with cuts found anew. */
@@ -69,7 +70,7 @@ export async function rankStability(
         medianRank: percentile(1),
       };
     });
-    const warnings = attributes.filter((_, index) => identifiers[index]).map(identifierWarning);
+    const warnings = identifierWarnings(identifiers, attributes);
     return { features, ...analysis.summary(unit, warnings) };
   });
 }

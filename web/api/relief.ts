@@ -1,5 +1,5 @@
 import { Analysis } from '../analysis/analysis.js';
-import type { RankedAttribute, Ranking } from '../analysis/entries.js';
+import type { RankedAttribute, Ranking } from '../analysis/ranking.js';
 import { targetChecks, type TargetOptions } from '../analysis/options.js';
 import { checkOptions, wholeNumber, type Checks } from '../common/checks.js';
 import type { Warning } from '../common/errors.js';
@@ -49,7 +49,7 @@ export async function relief(data: Data, options: ReliefOptions): Promise<Relief
     const { importance, order, identifiers } = await call.ask<{
       importance: Float64Array;
       order: Uint32Array;
-      identifiers: Uint8Array;
+      identifiers: Uint32Array;
     }>('relief', { columns: await dataset.load(analysis.features), neighbours, sampleSize, seed });
 
     const features: RankedAttribute[] = [];
@@ -62,7 +62,9 @@ export async function relief(data: Data, options: ReliefOptions): Promise<Relief
         });
       }
     });
-    const warnings = attributes.filter((_, index) => identifiers[index]).map(identifierWarning);
+    const warnings = Array.from(identifiers, (place) =>
+      identifierWarning(attributes[place] as string),
+    );
     const summary = analysis.summary(undefined, warnings);
     return { features, method: summary.target.cuts ? 'RReliefF' : 'ReliefF', ...summary };
   });

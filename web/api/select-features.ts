@@ -1,11 +1,11 @@
 import { Analysis } from '../analysis/analysis.js';
 import {
   entryMaker,
+  identifiersAmong,
   identifierWarnings,
   type EngineFeatures,
-  type RankedFeature,
-  type Ranking,
 } from '../analysis/entries.js';
+import type { RankedFeature, Ranking } from '../analysis/ranking.js';
 import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
 import { checkPairs } from '../analysis/pair-limits.js';
 import { natsPer } from '../analysis/units.js';
@@ -45,9 +45,11 @@ export interface Selection extends Ranking<RankedFeature> {
   merit?: number;
 }
 
+export const selectionMethods: readonly SelectionMethod[] = ['mrmr', 'jmi', 'cmim', 'cfs', 'fcbf'];
+
 export const selectChecks: Checks<SelectOptions> = {
   ...scoringChecks,
-  method: oneOf(['mrmr', 'jmi', 'cmim', 'cfs', 'fcbf']),
+  method: oneOf(selectionMethods),
   k: wholeNumber(1),
   adjust: aBoolean,
 };
@@ -97,7 +99,7 @@ export async function selectFeatures(data: Data, options: SelectOptions): Promis
         features.push(entryOf(index, importance, features.length + 1));
       }
     });
-    const warnings = identifierWarnings(found.features, attributes);
+    const warnings = identifierWarnings(identifiersAmong(found.features), attributes);
     if (features.length < (findsItsSize ? 1 : k))
       warnings.push(tooFewWarning(features.length, adjust));
     return {

@@ -1,4 +1,4 @@
-import { InfogainError } from './errors.js';
+import { refuseOptions } from './errors.js';
 import { quote, suggest, tagOf } from './wording.js';
 
 /** Throws unless the value will do for the option of that name. */
@@ -11,10 +11,7 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
   tagOf(value) === 'Object';
 
 function refuseOption(name: string, expected: string, value: unknown): never {
-  throw new InfogainError(
-    'invalid-option',
-    `\`${name}\` must be ${expected}, not ${quote(value)}.`,
-  );
+  refuseOptions(`\`${name}\` must be ${expected}, not ${quote(value)}.`);
 }
 
 /** Refuses unknown options and bad values. An option that is `undefined` is not given. */
@@ -29,7 +26,7 @@ export function checkOptions<Options extends object>(
     const name = within ? `${within}.${key}` : key;
     if (!Object.hasOwn(checks, key)) {
       const hint = suggest(key, Object.keys(checks));
-      throw new InfogainError('invalid-option', `There is no option ${quote(name)}. ${hint}`);
+      refuseOptions(`There is no option ${quote(name)}. ${hint}`);
     }
     if (value !== undefined) checks[key as keyof Options](value, name);
   }
@@ -49,7 +46,7 @@ export const oneOf =
       refuseOption(name, `one of ${choices.map(quote).join(', ')}`, value);
     if (choices.includes(value)) return;
     const message = `\`${name}\` cannot be ${quote(value)}. ${suggest(value, choices)}`;
-    throw new InfogainError('invalid-option', message);
+    refuseOptions(message);
   };
 
 export const wholeNumber = (least: number): Check =>

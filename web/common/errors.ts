@@ -48,3 +48,8 @@ export class InfogainError extends Error {
     if (details.line !== undefined) this.line = details.line;
   }
 }
+
+/** Throws for options that are wrong, alone or together. */
+export function refuseOptions(message: string, column?: string): never {
+  throw new InfogainError('invalid-option', message, { column });
+}

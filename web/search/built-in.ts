@@ -1,7 +1,7 @@
 // Each evaluator readies the session, starts its search, and gives its warnings.
 
 import type { Analysis } from '../analysis/analysis.js';
-import { identifierWarnings, type EngineFeatures } from '../analysis/entries.js';
+import { identifiersAmong, identifierWarnings, type EngineFeatures } from '../analysis/entries.js';
 import type { Warning } from '../common/errors.js';
 import { counted, quote } from '../common/wording.js';
 import type { BuiltInSearchOptions, EnginePlan } from './options.js';
@@ -40,6 +40,6 @@ export async function startCfs(
   const features = await call.ask<EngineFeatures>('scoreByCfs', { adjust });
   return analysis.summary(undefined, [
     ...droppedWarnings(targetName, analysis.summary().droppedRows),
-    ...identifierWarnings(features, attributes),
+    ...identifierWarnings(identifiersAmong(features), attributes),
   ]).warnings;
 }

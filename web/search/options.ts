@@ -9,7 +9,7 @@ import {
   wholeNumber,
   type Checks,
 } from '../common/checks.js';
-import { InfogainError } from '../common/errors.js';
+import { InfogainError, refuseOptions } from '../common/errors.js';
 import { counted } from '../common/wording.js';
 import type { Data } from '../input/types.js';
 import { runChecks, type RunOptions } from '../runtime/call.js';
@@ -83,32 +83,30 @@ const customChecks: Checks<CustomSearchOptions<unknown>> = {
 
 const checks: Checks<BuiltInSearchOptions> = { ...tableChecks, ...customChecks, adjust: aBoolean };
 
-function refuse(message: string): never {
-  throw new InfogainError('invalid-option', message);
-}
-
-/** Also refuses an option that the evaluator or the mode would ignore. */
+/** Also refuses `sizes` without its mode, and the options of another evaluator's data. */
 export function checkSearchOptions(given: SearchOptions<unknown>): SearchOptions<unknown> {
   const options = checkOptions(given as Partial<BuiltInSearchOptions>, checks);
   const { evaluate, attributes, features, formula, mode, sizes } = options;
   if (evaluate === undefined)
-    refuse("There is no `evaluate`. Give a function, 'adjustedR2' or 'cfs'.");
-  if (sizes && mode !== 'exhaustive') refuse("`sizes` is for `mode: 'exhaustive'`.");
+    refuseOptions("There is no `evaluate`. Give a function, 'adjustedR2' or 'cfs'.");
+  if (sizes && mode !== 'exhaustive') refuseOptions("`sizes` is for `mode: 'exhaustive'`.");
 
   const names = Object.entries(options).flatMap(([name, value]) =>
     value === undefined ? [] : name,
   );
   if (typeof evaluate === 'function') {
     const stray = names.find((name) => !Object.hasOwn(customChecks, name));
-    if (stray) refuse(`\`${stray}\` is for 'adjustedR2' and 'cfs', not for your own \`evaluate\`.`);
-    if (!attributes) refuse('There are no `attributes`. List the names to choose among.');
+    if (stray)
+      refuseOptions(`\`${stray}\` is for 'adjustedR2' and 'cfs', not for your own \`evaluate\`.`);
+    if (!attributes) refuseOptions('There are no `attributes`. List the names to choose among.');
   } else {
     const stray = names.find((name) => ['adjust', 'binning', 'targetBins'].includes(name));
     if (stray && evaluate !== 'cfs')
-      refuse(`\`${stray}\` is for 'cfs'. '${evaluate}' bins nothing.`);
-    if (options.data === undefined) refuse(`There is no \`data\`, which '${evaluate}' needs.`);
+      refuseOptions(`\`${stray}\` is for 'cfs'. '${evaluate}' bins nothing.`);
+    if (options.data === undefined)
+      refuseOptions(`There is no \`data\`, which '${evaluate}' needs.`);
     if (attributes && (features ?? formula) !== undefined)
-      refuse('Give one of `attributes`, `features` and `formula`.');
+      refuseOptions('Give one of `attributes`, `features` and `formula`.');
   }
   if (attributes?.length === 0) throw new InfogainError('no-features', '`attributes` is empty.');
   return given;
@@ -127,6 +125,8 @@ export function planOf(attributes: number, options: SearchPlan): EnginePlan {
     : Array.from({ length: mode === 'exhaustive' ? attributes : 0 }, (_, i) => i + 1);
   const largest = sizes.at(-1) ?? 0;
   if (largest > attributes)
-    refuse(`\`sizes\` holds ${largest}, but the search has ${counted(attributes, 'attribute')}.`);
+    refuseOptions(
+      `\`sizes\` holds ${largest}, but the search has ${counted(attributes, 'attribute')}.`,
+    );
   return { attributes, mode, direction, sizes };
 }

@@ -1,3 +1,4 @@
+import { finite } from '../analysis/saved-options.js';
 import { InfogainError, type Warning } from '../common/errors.js';
 import { counted } from '../common/wording.js';
 import type { Call } from '../runtime/call.js';
@@ -32,10 +33,6 @@ export interface Scoring {
  */
 const roomForNames = 90e6;
 const namesAnEntry = 10;
-
-/** Adding 0 turns -0, which JSON lacks too, into 0. */
-const finite = (score: number): number =>
-  Math.max(-Number.MAX_VALUE, Math.min(score, Number.MAX_VALUE)) + 0;
 
 /** Runs the session's search to its end. `total` is the number of subsets, or 0 if unknown. */
 export async function runSearch(

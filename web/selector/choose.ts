@@ -1,3 +1,4 @@
+import type { RankedAttribute } from '../analysis/ranking.js';
 import { cutAttrs, type CutRule } from '../api/cut-attrs.js';
 import { rankFeatures } from '../api/rank-features.js';
 import { relief } from '../api/relief.js';
@@ -13,6 +14,13 @@ export interface Choice {
 
 const defaultCount = 10;
 
+function cut(ranked: readonly RankedAttribute[], rule: CutRule, warnings: Warning[]): Choice {
+  const selected = cutAttrs(ranked, rule);
+  if (selected.length > 0 || ranked.length === 0) return { selected, warnings };
+  const message = `No feature was picked, for none scores above the \`threshold\` of ${rule.threshold}.`;
+  return { selected, warnings: [...warnings, { code: 'few-features', message }] };
+}
+
 /** Ranks or selects by the function that the options call for, and applies their rule. */
 export async function choose(data: Data, options: SelectorOptions): Promise<Choice> {
   const { method, k, fraction, threshold, biggestGap, adjust, ...shared } = options;
@@ -21,10 +29,7 @@ export async function choose(data: Data, options: SelectorOptions): Promise<Choi
 
   if (method === undefined || method === 'relief') {
     const ranking = await (method ? relief : rankFeatures)(data, shared);
-    const selected = cutAttrs(ranking, rule);
-    if (selected.length > 0) return { selected, warnings: ranking.warnings };
-    const message = `No feature was picked, for none scores above the \`threshold\` of ${threshold}.`;
-    return { selected, warnings: [...ranking.warnings, { code: 'few-features', message }] };
+    return cut(ranking.features, rule, ranking.warnings);
   }
 
   const pick = async (count: number | undefined): ReturnType<typeof selectFeatures> =>
@@ -33,7 +38,7 @@ export async function choose(data: Data, options: SelectorOptions): Promise<Choi
     // Every pick is asked for, so it is no news that some columns were too weak.
     const picks = await pick(Number.MAX_SAFE_INTEGER);
     const isNews = ({ code }: Warning): boolean => code !== 'few-features' || !picks.features[0];
-    return { selected: cutAttrs(picks, rule), warnings: picks.warnings.filter(isNews) };
+    return cut(picks.features, rule, picks.warnings.filter(isNews));
   }
   // A fraction is of all the features, and it takes a ranking to count them in any form of data.
   const { features, warnings } = await pick(

@@ -1,6 +1,6 @@
 import { savedOptions } from '../analysis/saved-options.js';
-import { dataChecks, type DataOptions } from '../analysis/options.js';
-import { checkOptions, type Checks } from '../common/checks.js';
+import { applyChecks, type ApplyOptions } from '../analysis/options.js';
+import { checkOptions } from '../common/checks.js';
 import { InfogainError, type Warning } from '../common/errors.js';
 import type {
   ArqueroTable,
@@ -13,16 +13,14 @@ import type {
   Vector,
 } from '../input/types.js';
 import type { Table } from '../input/table.js';
-import { Call, runChecks, type RunOptions } from '../runtime/call.js';
+import { Call } from '../runtime/call.js';
 import { choose, type Choice } from './choose.js';
 import { checkSelectorModel, type SelectorModel } from './model.js';
 import { checkSelectorOptions, givenOptions, type SelectorOptions } from './options.js';
 import { project, unnamedWidth, type Projection } from './project.js';
 
 /** For one call of a selector. They take the place of the constructor's. */
-export type SelectorRunOptions = RunOptions & Pick<DataOptions, 'csv'>;
-
-const checks: Checks<SelectorRunOptions> = { ...runChecks, csv: dataChecks.csv };
+export type SelectorRunOptions = ApplyOptions;
 
 /** A sparse matrix of the selected columns, in the format that it came in. */
 export interface SelectedMatrix extends SparseMatrix {
@@ -132,7 +130,7 @@ export class FeatureSelector {
   }
 
   #optionsWith(options: SelectorRunOptions | undefined): SelectorOptions {
-    return { ...this.#options, ...givenOptions(checkOptions(options, checks)) };
+    return { ...this.#options, ...givenOptions(checkOptions(options, applyChecks)) };
   }
 
   async #learn(data: Data, target?: string | Vector, options?: SelectorRunOptions): Promise<Fit> {

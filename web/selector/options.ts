@@ -1,11 +1,16 @@
 import type { ScoringOptions } from '../analysis/options.js';
-import type { Score } from '../analysis/entries.js';
+import type { Score } from '../analysis/ranking.js';
 import { cutChecks, type CutRules } from '../api/cut-attrs.js';
 import { rankChecks } from '../api/rank-features.js';
 import { reliefChecks, type ReliefOptions } from '../api/relief.js';
-import { selectChecks, type SelectionMethod, type SelectOptions } from '../api/select-features.js';
+import {
+  selectChecks,
+  selectionMethods,
+  type SelectionMethod,
+  type SelectOptions,
+} from '../api/select-features.js';
 import { checkOptions, oneOf, type Checks } from '../common/checks.js';
-import { InfogainError } from '../common/errors.js';
+import { refuseOptions } from '../common/errors.js';
 
 /**
  * Give at most one of `score` and `method`, and at most one of the rules `k`, `fraction`,
@@ -24,12 +29,8 @@ const checks: Checks<SelectorOptions> = {
   ...selectChecks,
   ...reliefChecks,
   ...cutChecks,
-  method: oneOf(['mrmr', 'jmi', 'cmim', 'cfs', 'fcbf', 'relief']),
+  method: oneOf([...selectionMethods, 'relief']),
 };
-
-function refuse(message: string): never {
-  throw new InfogainError('invalid-option', message);
-}
 
 /** Those that are given, in an object of their own. */
 export const givenOptions = <Options extends object>(options: Options): Options =>
@@ -38,19 +39,22 @@ export const givenOptions = <Options extends object>(options: Options): Options 
 export function checkSelectorOptions(given: SelectorOptions | undefined): SelectorOptions {
   const options = givenOptions(checkOptions(given, checks));
   const { score, method } = options;
-  if (score && method) refuse('Give `score` or `method`, not both.');
+  if (score && method) refuseOptions('Give `score` or `method`, not both.');
 
   const names = Object.keys(options).filter((name) => name !== 'method');
   const [rule, secondRule] = names.filter((name) => name in cutChecks);
-  if (secondRule) refuse('Give at most one of `k`, `fraction`, `threshold` and `biggestGap`.');
+  if (secondRule)
+    refuseOptions('Give at most one of `k`, `fraction`, `threshold` and `biggestGap`.');
   if ((method === 'mrmr' || method === 'jmi') && (rule === 'threshold' || rule === 'biggestGap')) {
-    refuse(
+    refuseOptions(
       `\`${rule}\` needs importance that falls with rank, which '${method}' lacks. Use \`k\` or \`fraction\`.`,
     );
   }
   const own = method === 'relief' ? reliefChecks : method ? selectChecks : rankChecks;
   const stray = names.find((name) => name !== rule && !(name in own));
   if (stray)
-    refuse(`\`${stray}\` does not apply to selecting by ${method ? `'${method}'` : 'a score'}.`);
+    refuseOptions(
+      `\`${stray}\` does not apply to selecting by ${method ? `'${method}'` : 'a score'}.`,
+    );
   return options;
 }

@@ -13,9 +13,6 @@ import { blobBytes, type Bytes } from './bytes.js';
 import { CsvFile } from './file.js';
 import type { CsvOptions } from './options.js';
 
-export { isBlob } from './bytes.js';
-export { csvChecks, type CsvOptions } from './options.js';
-
 /** What the reader uses of a call's options. */
 interface CallOptions {
   csv?: CsvOptions;

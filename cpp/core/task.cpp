@@ -1,14 +1,16 @@
-#include "core/frame_pool.hpp"
+#include "core/task.hpp"
 
 #include <array>
+#include <memory>
 #include <new>
 
-namespace infogain::frames {
+namespace infogain::detail {
 namespace {
 
 constexpr std::size_t sizeStep = 64;
 
-/// Frames of one size.
+/// Frames of one size. Each short column starts several tasks, so a thread keeps the frames that
+/// it frees, and spares the allocator's lock.
 struct Shelf {
   std::array<void*, 7> frames;
   std::size_t count;
@@ -19,14 +21,14 @@ constinit thread_local std::array<Shelf, 16> shelves{};
 
 }  // namespace
 
-void* take(std::size_t bytes) {
+void* Promise::operator new(std::size_t bytes) {
   const std::size_t steps = bytes / sizeStep;
   if (steps >= shelves.size() || shelves[steps].count == 0)
     return ::operator new((steps + 1) * sizeStep);
   return shelves[steps].frames[--shelves[steps].count];
 }
 
-void give(void* frame, std::size_t bytes) noexcept {
+void Promise::operator delete(void* frame, std::size_t bytes) noexcept {
   const std::size_t steps = bytes / sizeStep;
   // AddressSanitizer sees a frame's use after its end only if it is really freed.
   if (__has_feature(address_sanitizer) || steps >= shelves.size() ||
@@ -35,4 +37,24 @@ void give(void* frame, std::size_t bytes) noexcept {
   shelves[steps].frames[shelves[steps].count++] = frame;
 }
 
-}  // namespace infogain::frames
+void Promise::unhandled_exception() noexcept {
+  std::construct_at(&error, std::current_exception());
+  failed = true;
+}
+
+AnyTask::~AnyTask() {
+  if (!promise_) return;
+  if (promise_->failed) std::destroy_at(&promise_->error);
+  promise_->self.destroy();
+}
+
+bool AnyTask::start() noexcept {
+  if (promise_) promise_->self.resume();
+  return done();
+}
+
+void AnyTask::rethrow() const {
+  if (promise_ && promise_->failed) std::rethrow_exception(promise_->error);
+}
+
+}  // namespace infogain::detail
