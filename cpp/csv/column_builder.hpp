@@ -32,6 +32,11 @@ class ColumnBuilder {
     return convention_ && convention_->kind == Kind::Categorical;
   }
 
+  /// The distinct labels so far.
+  [[nodiscard]] std::size_t labels() const {
+    return labels_ ? labels_->dictionary().texts().size() : 0;
+  }
+
   /// Makes room for this many rows in all, keeping those that it has.
   void reserve(std::uint32_t rows);
   /// Says that the column will come to about `factor` times the rows that it has.

@@ -72,20 +72,18 @@ void LabelBuilder::count(std::size_t rows) {
   for (auto code = static_cast<std::uint32_t>(shapes_.size()); code < texts.size(); ++code) {
     const Cell cell = readCell(texts[code], rules_, declared_ == Kind::Date);
     shapes_.push_back(cell.shape);
+    hasOneShape_ = hasOneShape_ && cell.shape == shapes_[0];
     tally_.marks |= cell.marks;
   }
-  // Most rows have the shape of the first text, and a count in a register does not wait for itself.
-  const Shape usual = shapes_.empty() ? Shape::Text : shapes_[0];
-  std::uint32_t usualRows = 0;
-  for (const std::uint32_t code : std::span(codes_.data() + rows_, rows)) {
-    if (code == missingCode) continue;
-    if (shapes_[code] == usual) {
-      ++usualRows;
-    } else {
-      ++tally_.counts[static_cast<std::size_t>(shapes_[code])];
+  const std::span<const std::uint32_t> added(codes_.data() + rows_, rows);
+  if (hasOneShape_ && !shapes_.empty()) {
+    tally_.counts[static_cast<std::size_t>(shapes_[0])] +=
+        rows - std::ranges::count(added, missingCode);
+  } else {
+    for (const std::uint32_t code : added) {
+      if (code != missingCode) ++tally_.counts[static_cast<std::size_t>(shapes_[code])];
     }
   }
-  tally_.counts[static_cast<std::size_t>(usual)] += usualRows;
   rows_ += rows;
 }
 

@@ -51,6 +51,7 @@ class LabelBuilder {
   std::uint32_t rows_ = 0;
   /// By code.
   std::vector<Shape> shapes_;
+  bool hasOneShape_ = true;
   Tally tally_;
 };
 

@@ -14,6 +14,8 @@ namespace {
 
 /// Rows are read this many at a time, so that their text stays in cache from column to column.
 constexpr std::size_t batchRows = 256;
+/// A column of more labels than this, such as free text, is much the slowest to read.
+constexpr std::size_t manyLabels = 10'000;
 
 /// A part of a block for one thread to read: some rows of some columns.
 struct Tile {
@@ -121,20 +123,29 @@ Task<> Reader::makeRoom(Context& context, double share, bool isLast) {
 Task<> Reader::fill(Context& context) {
   const std::span<const Record> rows = stream_->rows();
   const std::size_t firstRow = stream_->rowCount() - rows.size();
+  // Labels must be added in order, so among threads a column of them is one tile. Those are the
+  // longest, so they start first.
+  std::vector<std::uint32_t> texts;
   std::vector<std::uint32_t> labels;
-  std::vector<std::uint32_t> values;
-  for (const std::uint32_t column : active_)
-    (builders_[column]->readsLabels() ? labels : values).push_back(column);
+  std::vector<std::uint32_t> others;
+  for (const std::uint32_t column : active_) {
+    const ColumnBuilder& builder = *builders_[column];
+    if (context.threads() == 1 || !builder.readsLabels()) {
+      others.push_back(column);
+    } else {
+      (builder.labels() > manyLabels ? texts : labels).push_back(column);
+    }
+  }
 
-  // A column of labels is one thread's work. Those are the longest tiles, so they start first.
   constexpr std::size_t tileCells = 8192;
   const std::size_t tileColumns = tileCells / std::min(rows.size(), batchRows);
   const std::size_t labelColumns =
       std::clamp<std::size_t>(labels.size() / (2 * context.threads()), 1, tileColumns);
-  const std::size_t batches = std::max<std::size_t>(1, tileColumns / (values.size() + 1));
+  const std::size_t batches = std::max<std::size_t>(1, tileColumns / (others.size() + 1));
   std::vector<Tile> tiles;
+  addTiles(tiles, texts, rows.size(), 1, rows.size());
   addTiles(tiles, labels, rows.size(), labelColumns, rows.size());
-  addTiles(tiles, values, rows.size(), tileColumns, batches * batchRows);
+  addTiles(tiles, others, rows.size(), tileColumns, batches * batchRows);
 
   PerThread<CellReader> readers(context, stream_->text());
   const bool isSmall = rows.size() * active_.size() < tileCells;

@@ -29,14 +29,21 @@ std::uint32_t extentOf(const Record& record, std::string_view text) {
   return extent;
 }
 
-/// A trimmed cell of `text` without its quotes, or as it is if they are not in order. If doubled
-/// quotes must be undone, it is written to `spare`, which moves past it and has 16 bytes over.
-std::string_view unquote(std::string_view cell, std::string_view text, char*& spare) {
-  if (cell.size() < 2 || cell.front() != '"' || cell.back() != '"') return cell;
-  const std::string_view inner = cell.substr(1, cell.size() - 2);
+/// The first quote in a part of `text`, which may be read past the part's end.
+std::size_t findQuote(std::string_view part, std::string_view text) {
+  const std::size_t start = part.data() - text.data();
+  for (std::size_t at = 0; at < part.size(); at += Stretch::size) {
+    if (const std::uint64_t quotes = Stretch(text, start + at).find('"'))
+      return at + std::countr_zero(quotes);
+  }
+  return part.size();
+}
+
+/// Writes a quoted cell of `text` without its outer quotes and with one of each doubled pair, and
+/// perhaps 16 bytes more. Returns where that ends, or null if its quotes are not in order.
+char* undouble(std::string_view cell, std::string_view text, char* to) {
   const char* const end = &cell.back();
-  const char* from = inner.data();
-  char* to = spare;
+  const char* from = &cell[1];
   // The closing quote ends each search, and what is copied past a quote is written over.
   for (;;) {
     std::size_t plain = *from == '"' ? 0 : 1;
@@ -52,13 +59,22 @@ std::string_view unquote(std::string_view cell, std::string_view text, char*& sp
     from += plain;
     to += plain;
     if (plain == read) continue;
-    if (from == end) break;
-    if (from + 1 == end || from[1] != '"') return cell;
+    if (from == end) return to;
+    if (from + 1 == end || from[1] != '"') return nullptr;
     from += 2;
     ++to;
   }
-  if (std::cmp_equal(to - spare, inner.size())) return trimmed(inner);
-  return trimmed({std::exchange(spare, to), to});
+}
+
+/// A trimmed cell of `text` without its quotes, or as it is if they are not in order. If doubled
+/// quotes must be undone, it is written to `spare`, which moves past it.
+[[gnu::always_inline]] inline std::string_view unquote(std::string_view cell, std::string_view text,
+                                                       char*& spare) {
+  if (cell.size() < 2 || cell.front() != '"' || cell.back() != '"') return cell;
+  const std::string_view inner = cell.substr(1, cell.size() - 2);
+  if (findQuote(inner, text) >= inner.size()) return trimmed(inner);
+  char* const end = undouble(cell, text, spare);
+  return end ? trimmed({std::exchange(spare, end), end}) : cell;
 }
 
 }  // namespace
@@ -163,7 +179,7 @@ Texts CellReader::read(std::span<const Record> rows, std::uint32_t column) {
     if (!raw.empty() && (static_cast<signed char>(raw.front()) <= '"' || !isVisible(raw.back()))) {
       if (!spare)
         spare = unescaped_.take(rows.back().end() - rows.front().begin() + sizeof(Bytes)).data();
-      raw = unquote(trimmed(raw), text_, spare);
+      raw = unquote(trimmed(raw), text, spare);
     }
     *cell++ = raw;
   }

@@ -43,6 +43,23 @@ std::size_t characterSize(std::string_view text) {
   return point >= least[size] && point <= 0x10ffff && !isSurrogate ? size : 0;
 }
 
+/// Whether a stretch is valid, and all ASCII or characters of two bytes, as accents and most
+/// alphabets are. It reads a byte on either side.
+bool hasOnlyShortCharacters(const char* stretch) {
+  using Unsigned = std::uint8_t __attribute__((vector_size(16)));
+  const auto isLead = [](Bytes bytes) { return Unsigned(bytes) - 0xc2 < 0xe0 - 0xc2; };
+  const auto continues = [](Bytes bytes) { return bytes < static_cast<signed char>(0xc0); };
+  Bytes faults{};
+  for (std::size_t at = 0; at < Stretch::size; at += sizeof(Bytes)) {
+    const auto bytes = simd::load<Bytes>(stretch + at);
+    const Bytes leads = isLead(bytes);
+    faults |= (bytes & ~(leads | continues(bytes))) |
+              (leads ^ continues(simd::load<Bytes>(stretch + at + 1)));
+  }
+  return bitsOf(faults) == 0 &&
+         (!isContinuation(stretch[0]) || characterSize({stretch - 1, 2}) == 2);
+}
+
 }  // namespace
 
 std::string_view withoutSpaces(std::string_view text) {
@@ -81,16 +98,14 @@ std::uint32_t countLineEnds(std::string_view text) {
 std::size_t findInvalidUtf8(std::string_view text) {
   std::size_t checked = 0;
   for (std::size_t start = 0; start < text.size(); start += Stretch::size) {
-    const Stretch stretch(text, start);
-    const std::uint64_t high = stretch.findNonAscii();
-    if (high == 0) continue;
-    // Characters of two bytes, which accents and most alphabets are, are checked all at once.
-    const std::uint64_t continuations = stretch.findBelow('\xc0');
-    const std::uint64_t leads =
-        stretch.findBelow('\xe0') & ~stretch.findBelow('\xc2') & continuations >> 1U;
-    for (std::uint64_t rest = high & ~(leads | leads << 1U); rest != 0; rest &= rest - 1) {
-      const std::size_t at = start + std::countr_zero(rest);
-      if (at < checked) continue;
+    if (start > 0 && text.size() - start > Stretch::size && hasOnlyShortCharacters(&text[start]))
+      continue;
+    for (std::uint64_t high = Stretch(text, start).findNonAscii(); high != 0; high &= high - 1) {
+      const std::size_t at = start + std::countr_zero(high);
+      // A stretch that was passed over has checked the second byte of its last character.
+      if (at < checked || (at == start && at > 0 && isContinuation(text[at]) &&
+                           characterSize(text.substr(at - 1)) == 2))
+        continue;
       checked = at + characterSize(text.substr(at));
       if (checked == at) return at;
     }

@@ -46,10 +46,12 @@ bool mayChangeInNfc(std::string_view text) {
                                                                         {0xeab0, 0xed9d},
                                                                         {0xf09f, 0xf09f}}};
   for (std::size_t start = 0; start < text.size(); start += Stretch::size) {
-    for (std::uint64_t high = Stretch(text, start).findNonAscii(); high != 0; high &= high - 1) {
-      const std::size_t at = start + std::countr_zero(high);
+    const Stretch stretch(text, start);
+    for (std::uint64_t leads = stretch.findNonAscii() & ~stretch.findBelow('\xcc'); leads != 0;
+         leads &= leads - 1) {
+      const std::size_t at = start + std::countr_zero(leads);
       const unsigned lead = static_cast<std::uint8_t>(text[at]);
-      if (lead < 0xcc || at + 1 == text.size()) continue;
+      if (at + 1 == text.size()) continue;
       const unsigned pair = lead << 8U | static_cast<std::uint8_t>(text[at + 1]);
       const auto holds = [&](auto range) { return pair >= range.first && pair <= range.second; };
       if (std::ranges::none_of(stable, holds)) return true;

@@ -27,7 +27,7 @@ Task<> Contingency::count(Context& context, const Codes& x, const Classes& y) {
   const std::uint64_t gridSize = std::uint64_t{x.levels} * classes;
   reset(0);
   co_await fill(context, open_, classes, 0);
-  cells_.reserve(std::min<std::uint64_t>(gridSize, x.stored() + classes));
+  cells_.reserve(std::min<std::uint64_t>(gridSize, x.stored() + classes) + 1);
   starts_.reserve(x.levels + 1);
   levelCounts_.reserve(x.levels);
   if (x.sparse) {
@@ -36,12 +36,11 @@ Task<> Contingency::count(Context& context, const Codes& x, const Classes& y) {
       for (const std::uint32_t row : block.of(x.sparse->rows)) --unlisted_[y.codes[row]];
     });
   }
-  const auto finish = [&](std::uint32_t level) {
-    if (x.sparse && level == x.sparse->rest) add(unlisted_);
-    endLevel();
-  };
-
   if (gridSize > (2 * x.stored()) + 64) {
+    const auto finish = [&](std::uint32_t level) {
+      if (x.sparse && level == x.sparse->rest) add(unlisted_);
+      endLevel();
+    };
     co_await byLevel_.sort(context, x, y.codes);
     co_await byLevel_.walk(context, [this](std::uint32_t code) { add(code, 1); }, finish);
     co_return;
@@ -53,12 +52,29 @@ Task<> Contingency::count(Context& context, const Codes& x, const Classes& y) {
       ++grid[(level * classes) + classOf[row]];
     });
   });
-  co_await context.inBlocks({x.levels, classes}, [&](Block levels) {
-    for (const std::size_t level : levels) {
-      add(std::span(grid_).subspan(level * classes, classes));
-      finish(level);
+  for (std::uint32_t code = 0; x.sparse && code < classes; ++code)
+    grid_[(x.sparse->rest * classes) + code] += unlisted_[code];
+  co_await context.inBlocks({x.levels, classes},
+                            [&](Block levels) { addFromGrid(levels, classes); });
+}
+
+// An empty cell is written and then written over, which costs less than a branch.
+void Contingency::addFromGrid(Block levels, std::uint32_t classes) {
+  std::size_t count = cells_.size();
+  cells_.resize(std::min(count + (levels.size() * classes) + 1, cells_.capacity()));
+  Cell* const cells = cells_.data();
+  for (const std::size_t level : levels) {
+    std::uint32_t levelRows = 0;
+    for (std::uint32_t code = 0; code < classes; ++code) {
+      const std::uint32_t rows = grid_[(level * classes) + code];
+      cells[count] = {code, rows};
+      count += rows > 0 ? 1 : 0;
+      levelRows += rows;
     }
-  });
+    starts_.push_back(count);
+    levelCounts_.push_back(levelRows);
+  }
+  cells_.resize(count);
 }
 
 }  // namespace infogain

@@ -44,6 +44,8 @@ class Contingency {
   }
 
  private:
+  void addFromGrid(Block levels, std::uint32_t classes);
+
   RawVector<Cell> cells_;
   RawVector<std::uint32_t> starts_;
   RawVector<std::uint32_t> levelCounts_;

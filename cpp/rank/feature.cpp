@@ -23,6 +23,20 @@ Task<bool> holdsOneValue(Context& context, const Column& column, std::uint32_t m
   co_return same;
 }
 
+/// The columns' places, with those of very many labels first. They take several times as long, so
+/// one that started last would keep the other threads waiting.
+std::vector<std::uint32_t> slowestFirst(const Columns& columns) {
+  std::vector<std::uint32_t> order(columns.size());
+  std::size_t slow = 0;
+  for (std::uint32_t index = 0; index < columns.size(); ++index) {
+    const auto* labels = std::get_if<Labels>(&columns[index].cells);
+    order[index] = index;
+    if (labels && labels->labels->size() > columns[index].rows / 16)
+      std::swap(order[slow++], order[index]);
+  }
+  return order;
+}
+
 /// For a feature that has all else.
 Task<> addCodes(Context& context, const Column& whole, const Target& target, const Binning& binning,
                 Feature& feature) {
@@ -67,11 +81,12 @@ Task<Features> analyse(Context& context, const Columns& columns, const Target& t
   Features features = std::move(known);
   features.resize(columns.size());
   PerThread<Binner> binners(context);
+  const std::vector<std::uint32_t> order = slowestFirst(columns);
   co_await context.parallelTasks(
       {.phase = "scoring", .items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
-      [&](Context& lane, std::size_t index, unsigned thread) -> Task<> {
-        const Column& column = columns[index];
-        auto& last = features[index];
+      [&](Context& lane, std::size_t item, unsigned thread) -> Task<> {
+        const Column& column = columns[order[item]];
+        auto& last = features[order[item]];
         if (last && (last->kind != column.kind || last->declared != column.declared)) last.reset();
         if (last && last->detail >= detail) return {};
         const bool isScored = last && last->detail == Detail::Scores;
