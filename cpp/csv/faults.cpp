@@ -130,4 +130,12 @@ void warnOfSkipped(Warnings& warnings, Skipped sort, std::uint32_t line, std::st
                       {.line = line}});
 }
 
+void warnOfPossibleTotals(Warnings& warnings, std::uint32_t line) {
+  warnings.push_back({"possible-totals",
+                      "Line " + std::to_string(line) +
+                          " holds the sums of the rows above it, but no label calls it a total, so "
+                          "it was read as data. To leave it out, set `skipFooter`.",
+                      {.line = line}});
+}
+
 }  // namespace infogain::csv

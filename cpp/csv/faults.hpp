@@ -21,4 +21,6 @@ enum class Skipped : std::uint8_t { Title, Units, RepeatedHeader, Comment, Foote
 /// Warns of a row that holds text and was left out. After many of one sort, it says no more.
 void warnOfSkipped(Warnings& warnings, Skipped sort, std::uint32_t line, std::string_view text);
 
+void warnOfPossibleTotals(Warnings& warnings, std::uint32_t line);
+
 }  // namespace infogain::csv

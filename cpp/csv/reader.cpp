@@ -6,7 +6,9 @@
 
 #include "core/limits.hpp"
 #include "core/per_thread.hpp"
+#include "csv/faults.hpp"
 #include "csv/names.hpp"
+#include "csv/totals.hpp"
 
 // NOLINTBEGIN(bugprone-unchecked-optional-access): `stream_` is there from `start` to `finish`.
 namespace infogain::csv {
@@ -171,7 +173,8 @@ Task<> Reader::fill(Context& context) {
 Task<Reader::Outcome> Reader::finish(Context& context, Warnings& warnings) {
   const std::uint32_t rows = stream_->rowCount();
   if (rows == 0) throw Error("no-rows", "The file has a header, but no rows of data below it.");
-  if (!std::exchange(rows_, rows)) {
+  const bool isFirstPass = !std::exchange(rows_, rows);
+  if (isFirstPass) {
     for (const Warnings& some : {dialect_.warnings, stream_->warnings(), renamings_})
       warnings.insert(warnings.end(), some.begin(), some.end());
     if (stream_->widest() > names_.size()) {
@@ -207,6 +210,10 @@ Task<Reader::Outcome> Reader::finish(Context& context, Warnings& warnings) {
     warnings.insert(warnings.end(), notes.begin(), notes.end());
     outcome.read.push_back({active_[place], *std::move(column), bytes});
   }
+  std::vector<const Column*> columns;
+  for (const Outcome::Read& read : outcome.read) columns.push_back(&read.column);
+  if (isFirstPass && !dialect_.skipFooter && co_await endsWithSums(context, columns))
+    warnOfPossibleTotals(warnings, stream_->lineOf(rows - 1));
   stream_.reset();
   co_return outcome;
 }

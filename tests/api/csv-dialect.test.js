@@ -300,3 +300,13 @@ describe('refusals', () => {
     await expect(readCsv(text, options)).rejects.toThrow(message);
   });
 });
+
+test('a last row of sums without a label is kept, with a warning that `skipFooter` settles', async () => {
+  const body = 'item,n,mean,price\na,3,1.5,1.10\nb,4,2.5,2.25\nc,,2,0.33\nd,9,4,7.00\ne,1,5,1.01\n';
+  const summed = `${body},17,3,11.70\n`;
+  const table = await read(summed);
+  expect([table.columns[1].at(-1), notices(table)]).toEqual([17, ['possible-totals@7']]);
+  expect(await read(summed, { skipFooter: 1 })).toEqual(await read(body));
+  expect(notices(await read(summed, { skipFooter: 0 }))).toEqual([]);
+  expect(notices(await read(`${body}f,17,3,2.70\n`))).toEqual([]);
+});
