@@ -15,20 +15,16 @@ val bytesOf(std::span<const std::byte> buffer) {
   return viewOf(std::span(reinterpret_cast<const std::uint8_t*>(buffer.data()), buffer.size()));
 }
 
-const SharedArray<std::byte>& reserve(Session& session, const val& reference) {
+SharedArray<std::byte> allocate(const val& reference) {
   const auto size = reference["size"].as<double>();
   if (size > INT32_MAX) throw std::bad_alloc();
-  auto& buffer = session.buffers[reference["id"].as<unsigned>()];
-  if (static_cast<double>(buffer.size()) < size) {
-    buffer = {};
-    buffer = SharedArray<std::byte>::allocate(static_cast<std::size_t>(size)).second;
-  }
-  return buffer;
+  return SharedArray<std::byte>::allocate(static_cast<std::size_t>(size)).second;
 }
 
 /// Gives a caller that shares the engine's memory a view to write through.
 Task<val> shareBuffer(Context&, Session& session, val reference) {
-  co_return bytesOf(reserve(session, reference));
+  auto& buffer = session.buffers[reference["id"].as<unsigned>()] = {};
+  co_return bytesOf(buffer = allocate(reference));
 }
 
 const Registration shareBufferOperation("shareBuffer", shareBuffer);
@@ -36,10 +32,11 @@ const Registration shareBufferOperation("shareBuffer", shareBuffer);
 }  // namespace
 
 Task<SharedArray<std::byte>> bufferOf(Context& context, Session& session, val reference) {
-  SharedArray<std::byte> buffer = reserve(session, reference);
   const val sent = reference["bytes"];
-  if (sent.isUndefined()) co_return buffer;
-  const auto size = reference["size"].as<std::size_t>();
+  if (sent.isUndefined()) co_return session.buffers.at(reference["id"].as<unsigned>());
+  // It is freed with the step, so the next batch gets the same memory while that is in cache.
+  SharedArray<std::byte> buffer = allocate(reference);
+  const std::size_t size = buffer.size();
   for (std::size_t first = 0; first < size; first += bytesACopy) {
     const val some =
         size <= bytesACopy ? sent : sent.call<val>("subarray", first, first + bytesACopy);

@@ -97,6 +97,7 @@ val describeFeatures(const Features& features, const Classes& classes) {
   std::vector<double> scores;
   std::vector<std::int32_t> facts;
   std::vector<double> cuts;
+  scores.reserve(features.size() * namedScores.size());
   for (std::size_t index = 0; index < features.size(); ++index) {
     const Feature& feature = *features[index];
     for (const NamedScore& score : namedScores) scores.push_back(feature.scores.*score.member);

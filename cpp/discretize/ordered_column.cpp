@@ -15,7 +15,7 @@ Task<> OrderedColumn::load(Context& context, const ClassedValues& input) {
   reserveBuckets(0);
   std::fill_n(countsBefore_.begin(), input.classCount, 0);
   grouped_ = {};
-  searchesLeft_ = 8;
+  searchesLeft_ = std::min<std::size_t>(input.values.size() / 128, 8);
   unlisted_ = std::reduce(input.unlistedZeros.begin(), input.unlistedZeros.end());
   ranksBeforeUnlisted_ = UINT32_MAX;
   sorter_.clear();
@@ -211,7 +211,8 @@ Task<> OrderedColumn::tabulate(Context& context, std::span<const std::uint32_t> 
                                Contingency& counts) const {
   counts.reset(classCount());
   const std::size_t bins = splits.size() + 1;
-  const Steps levels{bins + (missing() > 0 ? 1 : 0), classCount() + (size() / (bucketCount_ + 1))};
+  const Steps levels{bins + (missing() > 0 ? 1 : 0),
+                     classCount() + (input_.values.size() / (bucketCount_ + 1))};
   return context.inBlocks(levels, [=, this, &counts](Block block) {
     for (const std::size_t bin : block) {
       if (bin == bins) {

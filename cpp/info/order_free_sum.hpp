@@ -8,11 +8,11 @@ namespace infogain {
 /// It is exact to 2^-52 a term, for totals below 2^43.
 class OrderFreeSum {
  public:
-  void add(double term) {
+  void add(double term, std::uint32_t times = 1) {
     const double scaled = term * 0x1p20;
     const auto high = static_cast<std::int64_t>(scaled);
-    high_ += high;
-    low_ += static_cast<std::int64_t>((scaled - static_cast<double>(high)) * 0x1p32);
+    high_ += high * times;
+    low_ += static_cast<std::int64_t>((scaled - static_cast<double>(high)) * 0x1p32) * times;
   }
 
   [[nodiscard]] double value() const {

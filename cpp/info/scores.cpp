@@ -1,6 +1,7 @@
 #include "info/scores.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <string>
 
@@ -18,25 +19,42 @@ double share(double gain, double most) { return gain == 0 ? 0 : std::min(1.0, ga
 
 /// What the scores need of a table's levels.
 struct Sums {
-  void addEntropies(const Contingency& counts, Block some) {
+  /// Adds `times` levels that are alike.
+  void add(std::uint32_t levelRows, std::span<const Contingency::Cell> own,
+           std::uint32_t times = 1) {
+    if (levelRows == 0) return;
+    occupied += times;
+    levels.add(xLogX(levelRows), times);
+    if (extras.chance) chance.add(y.chance->term(levelRows), times);
+    for (const auto& [code, rows] : own) {
+      cells.add(xLogX(rows), times);
+      // Chi-squared is the sum of observed^2 / expected, less n, so empty cells add nothing.
+      if (extras.cramersV)
+        chiSquared.add(
+            static_cast<double>(rows) * rows / (static_cast<double>(levelRows) * y.counts[code]),
+            times);
+    }
+  }
+
+  /// Most levels of free text or IDs have one row, and those differ only in their class.
+  void add(const Contingency& counts, Block some) {
+    std::array<std::uint32_t, 16> singles{};
     for (const std::size_t level : some) {
       const std::uint32_t levelRows = counts.levelCounts()[level];
-      occupied += levelRows > 0 ? 1 : 0;
-      if (levelRows < 2) continue;
-      levels.add(xLogX(levelRows));
-      for (const Contingency::Cell& cell : counts.cells(level)) cells.add(xLogX(cell.rows));
+      if (levelRows == 1 && y.size() <= singles.size()) {
+        ++singles[counts.cells(level)[0].classCode];
+      } else {
+        add(levelRows, counts.cells(level));
+      }
+    }
+    for (std::uint32_t code = 0; code < std::min<std::size_t>(y.size(), singles.size()); ++code) {
+      const Contingency::Cell cell{code, 1};
+      if (singles[code] > 0) add(1, {&cell, 1}, singles[code]);
     }
   }
 
-  /// Chi-squared is the sum of observed^2 / expected, less n, so empty cells add nothing.
-  void addChiSquared(const Contingency& counts, const Classes& y, Block some) {
-    for (const std::size_t level : some) {
-      const double levelRows = counts.levelCounts()[level];
-      for (const auto& [code, rows] : counts.cells(level))
-        chiSquared.add(static_cast<double>(rows) * rows / (levelRows * y.counts[code]));
-    }
-  }
-
+  const Classes& y;
+  Extras extras;
   std::uint32_t occupied = 0;
   OrderFreeSum levels;
   OrderFreeSum cells;
@@ -87,13 +105,8 @@ Task<Scores> scoresOf(Context& context, const Contingency& counts, const Classes
   const std::size_t chanceCost = extras.chance ? std::min<std::size_t>(y.chance->cost(), 1024) : 0;
   const Steps eachLevel{levelCounts.size(),
                         1 + (counts.cells().size() / levelCounts.size()) + chanceCost};
-  Sums sums;
-  co_await context.inBlocks(eachLevel, [&](Block block) {
-    sums.addEntropies(counts, block);
-    if (extras.cramersV) sums.addChiSquared(counts, y, block);
-    if (!extras.chance) return;
-    for (const std::uint32_t rows : block.of(levelCounts)) sums.chance.add(y.chance->term(rows));
-  });
+  Sums sums{.y = y, .extras = extras};
+  co_await context.inBlocks(eachLevel, [&](Block block) { sums.add(counts, block); });
 
   Scores scores{.entropy = (xLogX(y.rows()) - sums.levels.value()) / y.rows(),
                 .jointEntropy = (xLogX(y.rows()) - sums.cells.value()) / y.rows(),

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
-#include <tuple>
 
 namespace infogain {
 namespace {
@@ -116,6 +115,30 @@ template <unsigned Levels>
   return sumOfPair(x, Levels, w, Levels, classChunks, terms);
 }
 
+void gather(const std::uint8_t* levels, std::span<const std::uint32_t> rows,
+            std::uint8_t* results) {
+#pragma clang loop vectorize(disable) unroll_count(8)
+  for (std::size_t i = 0; i < rows.size(); ++i) results[i] = levels[rows[i]];
+}
+
+/// Sets a chunk of each bitset, and moves its rows from the last level's margin to their own.
+void packChunk(std::span<const std::uint8_t> levels, std::size_t chunk, BitColumn column,
+               std::uint32_t* margins) {
+  const unsigned last = column.levels - 1;
+  const std::uint8_t* bytes = &levels[chunk * chunkBits];
+  std::array<std::uint8_t, chunkBits> padded;
+  if (levels.size() - (chunk * chunkBits) < chunkBits) {
+    padded.fill(last);
+    std::ranges::copy(levels.subspan(chunk * chunkBits), padded.begin());
+    bytes = padded.data();
+  }
+  for (unsigned level = 0; level < last; ++level) {
+    const unsigned rows = bits::findMatches(bytes, level, column.chunks[(chunk * last) + level]);
+    margins[level] += rows;
+    margins[last] -= rows;
+  }
+}
+
 }  // namespace
 
 Task<> BitLayout::layOut(Context& context, const Classes& classes) {
@@ -153,10 +176,8 @@ Task<> BitLayout::arrange(Context& context, const Codes& codes,
   const auto& values = std::get<RawVector<std::uint8_t>>(codes.values);
   const auto last = static_cast<std::uint8_t>(codes.levels - 1);
   co_await fill(context, arranged, std::size_t{chunks_} * chunkBits, last);
-  if (codes.sparse || places_.empty()) {
-    co_await context.inBlocks(values.size(), [&](Block block) {
-      if (!codes.sparse)
-        return (void)std::ranges::copy(block.of(values), block.of(arranged).begin());
+  if (codes.sparse) {
+    co_return co_await context.inBlocks(values.size(), [&](Block block) {
       const auto& [rows, rest] = *codes.sparse;
       for (const std::size_t i : block) {
         if (values[i] != rest)
@@ -164,39 +185,28 @@ Task<> BitLayout::arrange(Context& context, const Codes& codes,
               values[i] == last ? rest : values[i];
       }
     });
-    co_return;
   }
   const std::uint32_t* rows = byClass_.data();
   for (std::uint32_t code = 0, first = 0; code < classes(); first += classChunks_[code++]) {
-    co_await context.inBlocks(classCounts_[code],
-                              [rows, levels = values.data(),
-                               places = arranged.data() + (first * chunkBits)](Block block) {
-                                // As locals they are not read again after each write of a byte.
-                                const auto [from, levelOf, to] = std::tuple(rows, levels, places);
-#pragma clang loop vectorize(disable) unroll_count(8)
-                                for (const std::size_t i : block) to[i] = levelOf[from[i]];
-                              });
+    co_await context.inBlocks(classCounts_[code], [&](Block block) {
+      gather(values.data(), {rows + block.first, block.size()},
+             &arranged[(first * chunkBits) + block.first]);
+    });
     rows += classCounts_[code];
   }
 }
 
 Task<> BitLayout::pack(Context& context, const Codes& codes, const BitColumn& column,
                        RawVector<std::uint8_t>& arranged) const {
-  co_await arrange(context, codes, arranged);
-  const unsigned last = column.levels - 1;
+  const bool isArranged = !codes.sparse && places_.empty();
+  if (!isArranged) co_await arrange(context, codes, arranged);
+  const std::span<const std::uint8_t> levels = isArranged ? std::get<0>(codes.values) : arranged;
   for (std::uint32_t code = 0, first = 0; code < classes(); first += classChunks_[code++]) {
-    const std::span margins(column.margins + (code * column.levels), column.levels);
-    std::ranges::fill(margins, 0U);
-    margins[last] = classCounts_[code];
-    co_await context.inBlocks({classChunks_[code], chunkBits}, [&](Block some) {
-      for (unsigned level = 0; level < last; ++level) {
-        std::uint32_t rows = 0;
-        for (const std::size_t chunk : Block{first + some.first, first + some.last})
-          rows += bits::findMatches(&arranged[chunk * chunkBits], level,
-                                    column.chunks[(chunk * last) + level]);
-        margins[level] += rows;
-        margins[last] -= rows;
-      }
+    std::uint32_t* const margins = column.margins + (code * column.levels);
+    for (std::uint32_t level = 0; level < column.levels; ++level)
+      margins[level] = level + 1 == column.levels ? classCounts_[code] : 0;
+    co_await context.inBlocks({classChunks_[code], chunkBits / 8}, [&](Block some) {
+      for (const std::size_t chunk : some) packChunk(levels, first + chunk, column, margins);
     });
   }
 }

@@ -96,14 +96,18 @@ Task<SparseMatrix> converted(Context& context, const SparseMatrix& matrix) {
 
   RawVector<std::uint32_t> indices(entries);
   RawVector<double> values(entries);
-  std::uint32_t line = 0;
+  std::uint32_t reached = 0;
   // The writes are all over memory that is new, so a block is kept short.
-  co_await context.inBlocks({entries, 16}, [&](Block block) {
-    for (const std::size_t i : block) {
-      while (std::cmp_less_equal(matrix.indptr[line + 1], i)) ++line;
-      const std::int32_t place = starts[matrix.indices[i] + 1]++;
-      indices[place] = line;
-      values[place] = matrix.data[i];
+  co_await context.inBlocks({entries, 2}, [&](Block block) {
+    std::uint32_t line = reached;
+    for (std::size_t i = block.first; i < block.last; ++line) {
+      for (const auto end = std::min<std::size_t>(matrix.indptr[line + 1], block.last); i < end;
+           ++i) {
+        const std::int32_t place = starts[matrix.indices[i] + 1]++;
+        indices[place] = line;
+        values[place] = matrix.data[i];
+      }
+      reached = line;
     }
   });
   co_return SparseMatrix{!matrix.byRow,     matrix.rows,        matrix.columns,

@@ -34,43 +34,54 @@ export interface EngineFeatures {
 const scoresAFeature = 10;
 const factsAFeature = 6;
 
+// No closure and few calls, for it runs once a column and mostly before the optimizer has.
+function entryOf(
+  { scores, facts, cuts }: EngineFeatures,
+  attributes: readonly string[],
+  nats: number,
+  hasCuts: boolean,
+  index: number,
+  importance: number,
+  rank: number,
+): RankedFeature {
+  const score = index * scoresAFeature;
+  const fact = index * factsAFeature;
+  const entry: RankedFeature = {
+    attribute: attributes[index] as string,
+    importance,
+    rank,
+    kind: kindOf(facts[fact]),
+    infoGain: (scores[score] as number) / nats,
+    gainRatio: scores[score + 1] as number,
+    symUncert: scores[score + 2] as number,
+    chanceGain: (scores[score + 3] as number) / nats,
+    adjustedGain: (scores[score + 4] as number) / nats,
+    adjustedUncert: scores[score + 5] as number,
+    missingGain: (scores[score + 6] as number) / nats,
+    cramersV: scores[score + 7] as number,
+    levels: facts[fact + 1] as number,
+    missing: facts[fact + 2] as number,
+    flags: flagsOf(facts[fact + 3] as number),
+  };
+  if (hasCuts && entry.kind !== 'categorical') {
+    const first = index === 0 ? 0 : (facts[fact - 1] as number);
+    const own = (entry.cuts = new Array<number>((facts[fact + 5] as number) - first));
+    for (let i = 0; i < own.length; i++) own[i] = cuts[first + i] as number;
+  }
+  const original = facts[fact + 4] as number;
+  if (original >= 0) entry.duplicateOf = attributes[original];
+  return entry;
+}
+
 /** Gives the function that makes a feature's entry, by its place among `attributes`. */
 export function entryMaker(
   engine: EngineFeatures,
   attributes: readonly string[],
   options: { unit?: Unit | undefined; binning?: string | undefined },
 ): (index: number, importance: number, rank: number) => RankedFeature {
-  const nats = natsPer(options.unit);
-  const score = (index: number, place: number): number =>
-    engine.scores[index * scoresAFeature + place] as number;
-  const fact = (index: number, place: number): number =>
-    engine.facts[index * factsAFeature + place] as number;
-  return (index, importance, rank) => {
-    const entry: RankedFeature = {
-      attribute: attributes[index] as string,
-      importance,
-      rank,
-      kind: kindOf(fact(index, 0)),
-      infoGain: score(index, 0) / nats,
-      gainRatio: score(index, 1),
-      symUncert: score(index, 2),
-      chanceGain: score(index, 3) / nats,
-      adjustedGain: score(index, 4) / nats,
-      adjustedUncert: score(index, 5),
-      missingGain: score(index, 6) / nats,
-      cramersV: score(index, 7),
-      levels: fact(index, 1),
-      missing: fact(index, 2),
-      flags: flagsOf(fact(index, 3)),
-    };
-    if (entry.kind !== 'categorical' && options.binning !== 'none') {
-      const first = index === 0 ? 0 : fact(index - 1, 5);
-      const cuts = (entry.cuts = new Array<number>(fact(index, 5) - first));
-      for (let i = 0; i < cuts.length; i++) cuts[i] = engine.cuts[first + i] as number;
-    }
-    if (fact(index, 4) >= 0) entry.duplicateOf = attributes[fact(index, 4)];
-    return entry;
-  };
+  const [nats, hasCuts] = [natsPer(options.unit), options.binning !== 'none'];
+  return (index, importance, rank) =>
+    entryOf(engine, attributes, nats, hasCuts, index, importance, rank);
 }
 
 /** The places of the features that are flagged as identifiers. */

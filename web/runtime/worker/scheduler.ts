@@ -80,12 +80,13 @@ export class Scheduler {
       return state;
     };
 
-    // Starting the later ones gives the other threads work to go on to.
     const [first, ...later] = ready;
+    if (!first) return;
+    if (first.request.threads === 1) return void run(first, slice, 0);
+    // Starting the later ones gives the other threads work to go on to.
     const unfinished = later.filter(
       (request) => request.started || run(request, 0, 0) !== State.finished,
     );
-    if (!first) return;
     for (const request of [first, ...unfinished]) {
       if (run(request, slice, 0) !== State.waitingForThreads) return;
     }
