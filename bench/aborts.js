@@ -39,6 +39,7 @@ const tables = {
     y: numbers(20e6, () => random.below(20_000)),
   }),
   'a CSV of 10 million IDs': () => csvWithIds(10e6),
+  'sparse, 1 million columns': () => sparseMatrix(100_000, 1e6, 5e6),
   'sparse, 20 million entries': () => sparseMatrix(10e6, 100, 20e6),
 };
 
@@ -55,7 +56,7 @@ const functions = {
 async function longestWait(run, data) {
   // A new engine is the worst case, for the first touch of memory is slow.
   await infogain.shutdown();
-  await infogain.engineInfo();
+  await infogain.entropy([0, 1]);
   let outcome;
   const finished = run(data).then(
     () => (outcome = ''),
@@ -64,7 +65,7 @@ async function longestWait(run, data) {
   let longest = 0;
   while (outcome === undefined) {
     const start = performance.now();
-    await infogain.engineInfo();
+    await infogain.entropy([0, 1]);
     longest = Math.max(longest, performance.now() - start);
   }
   await finished;

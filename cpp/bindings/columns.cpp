@@ -114,6 +114,7 @@ Task<Columns> columnsOf(Context& context, Session& session, val reference) {
     for (const std::uint32_t index : vectorOf<std::uint32_t>(reference["indices"])) {
       if (kinds[columns.size()]) pending.push_back({.index = columns.size()});
       columns.push_back(owner->columns.at(index));
+      co_await context.checkpoint(4);
     }
   } else {
     buffer = co_await bufferOf(context, session, reference["buffer"]);

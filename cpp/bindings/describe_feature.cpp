@@ -118,7 +118,7 @@ Task<val> describeFeature(Context& context, Session& session, val arguments) {
         }
       });
 
-  val description = object({{"feature", describeFeatures({feature}, classes)}});
+  val description = object({{"feature", co_await describeFeatures(context, {feature}, classes)}});
   const Contingency& counts = binner.counts();
   if (feature->missing > 0)
     description.set("missingCounts", countsOf(counts, counts.levelCounts().size() - 1, classes));

@@ -32,7 +32,7 @@ CutRule ruleOf(const val& arguments) {
 }
 
 /// All columns' cuts and ranges end to end, so that a wide table is not many small arrays.
-val describeCuts(const Columns& columns, const Results& results) {
+Task<val> describeCuts(Context& context, const Columns& columns, const Results& results) {
   std::vector<std::uint8_t> kinds;
   std::vector<std::uint32_t> binCounts;
   std::vector<double> cuts;
@@ -49,10 +49,11 @@ val describeCuts(const Columns& columns, const Results& results) {
     cuts.push_back(missingNumber);  // So that all three arrays have an entry a bin.
     append(ranges.least, result->ranges.least);
     append(ranges.greatest, result->ranges.greatest);
+    co_await context.checkpoint(16);
   }
-  return object({{"kinds", typedArray(kinds)},
-                 {"binCounts", typedArray(binCounts)},
-                 {"bins", describeBins(cuts, ranges)}});
+  co_return object({{"kinds", typedArray(kinds)},
+                    {"binCounts", typedArray(binCounts)},
+                    {"bins", describeBins(cuts, ranges)}});
 }
 
 Task<val> codesOf(Context& context, const Results& results) {
@@ -85,14 +86,15 @@ Task<val> discretizeColumns(Context& context, Session& session, val arguments) {
   const CutRule rule = ruleOf(arguments);
   const Columns columns = co_await columnsOf(context, session, arguments["columns"]);
   const auto target = co_await targetOf(context, session, columns);
-  const Results results = co_await discretize(context, columns, *target, rule);
+  Results results = co_await discretize(context, columns, *target, rule);
 
-  val batch = describeCuts(columns, results);
+  val batch = co_await describeCuts(context, columns, results);
   if (const val matrix = arguments["matrix"]; matrix.isUndefined()) {
     batch.set("codes", co_await codesOf(context, results));
   } else {
     batch.set("matrix", co_await matrixOf(context, session, results, matrix));
   }
+  co_await release(context, results);
   co_return batch;
 }
 

@@ -19,14 +19,6 @@
 namespace infogain::bindings {
 namespace {
 
-template <class Read>
-auto eachOf(const Features& features, Read read) {
-  std::vector<decltype(read(*features[0]))> values;
-  values.reserve(features.size());
-  for (const auto& feature : features) values.push_back(read(*feature));
-  return values;
-}
-
 /// Analyses columns of a table that is held whole, reusing and then keeping its bins.
 Task<Features> analyseHeld(Context& context, Session& table,
                            const std::vector<std::uint32_t>& indices, const Columns& columns,
@@ -69,15 +61,18 @@ Task<val> binColumns(Context& context, Session& session, val arguments) {
 }
 
 /// One score of each feature, their order by it and, if asked, all else about them.
-Task<val> rank(Context&, Session& session, val arguments) {
+Task<val> rank(Context& context, Session& session, val arguments) {
   const auto score = scoreNamed(arguments["score"].as<std::string>());
-  const auto importance =
-      eachOf(session.features, [&](const Feature& f) { return f.scores.*score; });
-  co_return object({{"importance", typedArray(importance)},
-                    {"order", typedArray(orderByScore(importance))},
-                    {"features", arguments["describe"].as<bool>()
-                                     ? describeFeatures(session.features, session.target->classes)
-                                     : val::undefined()}});
+  const Features& features = session.features;
+  RawVector<double> importance(features.size());
+  co_await context.inBlocks(features.size(), [&](Block block) {
+    for (const std::size_t index : block) importance[index] = features[index]->scores.*score;
+  });
+  val ranking = object({{"importance", typedArray(importance)}});
+  ranking.set("order", typedArray(co_await orderByScore(context, importance)));
+  if (arguments["describe"].as<bool>())
+    ranking.set("features", co_await describeFeatures(context, features, session.target->classes));
+  co_return ranking;
 }
 
 const Registration binColumnsOperation("binColumns", binColumns);
@@ -92,12 +87,13 @@ Binning binningOf(const val& arguments) {
           static_cast<std::uint32_t>(bins)};
 }
 
-val describeFeatures(const Features& features, const Classes& classes) {
-  const std::vector<Flags> flags = flagsOf(features, classes);
+Task<val> describeFeatures(Context& context, const Features& features, const Classes& classes) {
+  const std::vector<Flags> flags = co_await flagsOf(context, features, classes);
   std::vector<double> scores;
   std::vector<std::int32_t> facts;
   std::vector<double> cuts;
   scores.reserve(features.size() * namedScores.size());
+  facts.reserve(features.size() * 6);
   for (std::size_t index = 0; index < features.size(); ++index) {
     const Feature& feature = *features[index];
     for (const NamedScore& score : namedScores) scores.push_back(feature.scores.*score.member);
@@ -107,9 +103,13 @@ val describeFeatures(const Features& features, const Classes& classes) {
         {static_cast<std::int32_t>(feature.kind), static_cast<std::int32_t>(feature.scores.levels),
          static_cast<std::int32_t>(feature.missing), static_cast<std::int32_t>(flags[index].bits),
          flags[index].duplicateOf, static_cast<std::int32_t>(cuts.size())});
+    co_await context.checkpoint(16);
   }
-  return object(
-      {{"scores", typedArray(scores)}, {"facts", typedArray(facts)}, {"cuts", typedArray(cuts)}});
+  val described = val::object();
+  described.set("scores", co_await longArray<double>(context, scores));
+  described.set("facts", co_await longArray<std::int32_t>(context, facts));
+  described.set("cuts", co_await longArray<double>(context, cuts));
+  co_return described;
 }
 
 }  // namespace infogain::bindings

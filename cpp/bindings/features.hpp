@@ -8,6 +8,6 @@ namespace infogain::bindings {
 Binning binningOf(const val& arguments);
 
 /// The `EngineFeatures` of web/analysis/entries.ts: every score and flag, in a few typed arrays.
-val describeFeatures(const Features& features, const Classes& classes);
+Task<val> describeFeatures(Context& context, const Features& features, const Classes& classes);
 
 }  // namespace infogain::bindings

@@ -38,10 +38,11 @@ Task<val> pickFeatures(Context& context, Session& session, val arguments) {
                                  arguments["k"].as<std::size_t>(), arguments["adjust"].as<bool>()};
   const auto [picks, importance, merit] =
       co_await selectFeatures(context, request, methods.at(method));
-  co_return object({{"picks", typedArray(picks)},
-                    {"importance", typedArray(importance)},
-                    {"merit", merit ? val(*merit) : val::undefined()},
-                    {"features", describeFeatures(session.features, request.target)}});
+  co_return object(
+      {{"picks", typedArray(picks)},
+       {"importance", typedArray(importance)},
+       {"merit", merit ? val(*merit) : val::undefined()},
+       {"features", co_await describeFeatures(context, session.features, request.target)}});
 }
 
 val identifiersAmong(const Features& features) {

@@ -25,7 +25,7 @@ Task<val> weighByRelief(Context& context, Session& session, val arguments) {
                                 .seed = static_cast<std::uint64_t>(arguments["seed"].as<double>())};
   const auto importance = co_await relief::weights(context, columns, *session.target, options);
   co_return object({{"importance", typedArray(importance)},
-                    {"order", typedArray(orderByScore(importance))},
+                    {"order", typedArray(co_await orderByScore(context, importance))},
                     {"identifiers", typedArray(identifiers)}});
 }
 

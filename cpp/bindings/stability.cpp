@@ -22,7 +22,7 @@ Task<val> stability(Context& context, Session& session, val arguments) {
   const Columns columns = co_await columnsOf(context, session, arguments["columns"]);
   const Stability result = co_await rankStability(context, columns, *session.target, options);
   co_return object({{"shares", typedArray(result.shares)},
-                    {"order", typedArray(orderByScore(result.shares))},
+                    {"order", typedArray(co_await orderByScore(context, result.shares))},
                     {"rankPercentiles", typedArray(result.rankPercentiles)},
                     {"identifiers", typedArray(result.identifiers)}});
 }

@@ -53,8 +53,9 @@ Task<val> scoreByAdjustedR2(Context& context, Session& session, val arguments) {
   const Columns targets = co_await columnsOf(context, session, arguments["target"]);
   columns.push_back(targets.at(0));
   const val names = arguments["names"];
-  for (std::size_t index = 0; index < columns.size(); ++index)
-    columns[index].name = names[index].as<std::string>();
+  co_await context.inBlocks({columns.size(), 32}, [&](Block block) {
+    for (const std::size_t index : block) columns[index].name = names[index].as<std::string>();
+  });
   const KeptRows kept = co_await rowsWithTarget(context, columns.back());
   std::vector<std::uint32_t> missing(columns.size());
   co_await context.parallelTasks({.items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
@@ -74,7 +75,7 @@ Task<val> scoreByAdjustedR2(Context& context, Session& session, val arguments) {
 Task<val> scoreByCfs(Context& context, Session& session, val arguments) {
   searchOf(session).cfs = std::make_unique<CfsMerit>(
       context, session.features, session.target->classes, arguments["adjust"].as<bool>());
-  co_return describeFeatures(session.features, session.target->classes);
+  co_return co_await describeFeatures(context, session.features, session.target->classes);
 }
 
 /// The `EngineBatch` of web/search/batch.ts.

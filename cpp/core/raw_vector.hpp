@@ -42,6 +42,13 @@ Task<> fill(Context& context, RawVector<T>& items, std::size_t count,
       count, [&items, value](Block block) { std::ranges::fill(block.of(items), T{value}); });
 }
 
+/// Destroys items that each hold memory of their own, which for a million takes a while.
+template <class Items>
+Task<> release(Context& context, Items& items) {
+  return context.inBlocks({items.size(), 16},
+                          [&items](Block block) { items.resize(items.size() - block.size()); });
+}
+
 /// Replaces each count with the sum of those before it.
 template <class T>
 Task<> countsToStarts(Context& context, RawVector<T>& counts) {

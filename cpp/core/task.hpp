@@ -100,9 +100,10 @@ class [[nodiscard]] Task : public detail::AnyTask {
   /// The value of a task that is done, or its exception.
   T result() {
     rethrow();
-    // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
-    if constexpr (!std::is_void_v<T>)
+    if constexpr (!std::is_void_v<T>) {
+      // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
       return std::move(*static_cast<promise_type*>(promise_)->value);
+    }
   }
 
   T await_resume() { return result(); }

@@ -211,6 +211,7 @@ Task<Reader::Outcome> Reader::finish(Context& context, Warnings& warnings) {
     outcome.read.push_back({active_[place], *std::move(column), bytes});
   }
   std::vector<const Column*> columns;
+  columns.reserve(outcome.read.size());
   for (const Outcome::Read& read : outcome.read) columns.push_back(&read.column);
   if (isFirstPass && !dialect_.skipFooter && co_await endsWithSums(context, columns))
     warnOfPossibleTotals(warnings, stream_->lineOf(rows - 1));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <memory>
 #include <numeric>
 
 #include "csv/bytes.hpp"
@@ -16,8 +17,9 @@ constexpr std::size_t mostEntries = 1U << 14U;
 struct Key {
   /// The text's first 15 bytes, and its size.
   explicit Key(std::string_view text) {
-    const auto halves = __builtin_bit_cast(
-        simd::Longs, simd::load<Bytes>(text.data()) & firstLanes(std::min(text.size(), longest)));
+    const auto halves =
+        __builtin_bit_cast(simd::Longs, simd::load<Bytes>(std::to_address(text.begin())) &
+                                            firstLanes(std::min(text.size(), longest)));
     low = halves[0];
     high = halves[1] | std::uint64_t{std::min(text.size(), longest + 1)} << 56U;
   }

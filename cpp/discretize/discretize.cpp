@@ -27,7 +27,9 @@ Task<std::vector<double>> cutsOf(Context& context, Binner& binner, const Column&
 Task<std::vector<std::optional<Discretized>>> discretize(Context& context, const Columns& columns,
                                                          const Target& target,
                                                          const CutRule& rule) {
-  std::vector<std::optional<Discretized>> results(columns.size());
+  std::vector<std::optional<Discretized>> results;
+  results.reserve(columns.size());
+  co_await context.inBlocks({columns.size(), 8}, [&](Block block) { results.resize(block.last); });
   PerThread<Binner> binners(context);
   co_await context.parallelTasks(
       {.phase = "discretizing", .items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},

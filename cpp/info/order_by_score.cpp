@@ -2,18 +2,38 @@
 
 #include <algorithm>
 
+#include "core/raw_vector.hpp"
 #include "info/scores.hpp"
 
 namespace infogain {
+namespace {
 
-std::vector<std::uint32_t> orderByScore(std::span<const double> scores) {
+struct Scored {
+  double score;
+  std::uint32_t index;
+
+  bool operator<(const Scored& other) const {
+    return score != other.score ? score > other.score : index < other.index;
+  }
+};
+
+}  // namespace
+
+Task<std::vector<std::uint32_t>> orderByScore(Context& context, std::span<const double> scores) {
   // Most columns of a wide table score exactly 0, and those are in order already.
+  RawVector<Scored> sorted;
   std::vector<std::uint32_t> order;
-  std::vector<std::uint32_t> zeros;
-  for (std::uint32_t i = 0; i < scores.size(); ++i) (scores[i] == 0 ? zeros : order).push_back(i);
-  std::ranges::sort(order, [&](std::uint32_t a, std::uint32_t b) { return scores[a] > scores[b]; });
-  const auto negative = std::ranges::partition_point(order, [&](auto i) { return scores[i] > 0; });
-  order.insert(negative, zeros.begin(), zeros.end());
+  order.reserve(scores.size());
+  for (std::uint32_t i = 0; i < scores.size(); ++i) {
+    if (scores[i] != 0) sorted.push_back({scores[i], i});
+  }
+  co_await sort(context, sorted);
+  auto next = sorted.begin();
+  for (; next != sorted.end() && next->score > 0; ++next) order.push_back(next->index);
+  for (std::uint32_t i = 0; i < scores.size(); ++i) {
+    if (scores[i] == 0) order.push_back(i);
+  }
+  for (; next != sorted.end(); ++next) order.push_back(next->index);
 
   // A tolerance is no ordering to sort by, so ties are put right afterwards.
   for (auto first = order.begin(); first != order.end();) {
@@ -21,9 +41,10 @@ std::vector<std::uint32_t> orderByScore(std::span<const double> scores) {
     const auto last =
         std::find_if(first + 1, order.end(), [&](auto i) { return scores[i] < least; });
     if (!std::is_sorted(first, last)) std::sort(first, last);
+    co_await context.checkpoint(last - first);
     first = last;
   }
-  return order;
+  co_return order;
 }
 
 }  // namespace infogain

@@ -4,9 +4,11 @@
 #include <span>
 #include <vector>
 
+#include "core/context.hpp"
+
 namespace infogain {
 
 /// The positions of the scores, best first. A tie goes to the earlier one.
-std::vector<std::uint32_t> orderByScore(std::span<const double> scores);
+Task<std::vector<std::uint32_t>> orderByScore(Context& context, std::span<const double> scores);
 
 }  // namespace infogain

@@ -18,7 +18,8 @@ bool isWeak(const Scores& scores, std::uint32_t rows) {
   return scores.adjustedGain <= 4 * std::sqrt(scores.chanceGain / rows);
 }
 
-std::vector<Flags> flagsOf(const Features& features, const Classes& classes) {
+Task<std::vector<Flags>> flagsOf(Context& context, const Features& features,
+                                 const Classes& classes) {
   std::vector<Flags> flags(features.size());
   tsl::robin_map<std::uint64_t, std::int32_t> firstWithGrouping;
   firstWithGrouping.reserve(features.size());
@@ -40,8 +41,9 @@ std::vector<Flags> flagsOf(const Features& features, const Classes& classes) {
     };
     for (std::size_t bit = 0; bit < raised.size(); ++bit)
       flags[index].bits |= raised[bit] ? 1U << bit : 0;
+    co_await context.checkpoint(4);
   }
-  return flags;
+  co_return flags;
 }
 
 }  // namespace infogain

@@ -24,6 +24,7 @@ struct Flags {
 bool isWeak(const Scores& scores, std::uint32_t rows);
 
 /// The features need at least `Detail::Scores`.
-std::vector<Flags> flagsOf(const Features& features, const Classes& classes);
+Task<std::vector<Flags>> flagsOf(Context& context, const Features& features,
+                                 const Classes& classes);
 
 }  // namespace infogain

@@ -116,7 +116,7 @@ Task<> PairTable::measure(Context& context, const Run& run, Counter& counter) co
     const Prepared& x = columns_[other];
     Fixed sum = 0;
     if (x.bits.chunks && w.bits.chunks) {
-      sum = layout_.sum(x.bits, w.bits, counter.terms);
+      sum = sumOfBits(layout_, x.bits, w.bits, counter.terms);
     } else {
       sum = co_await counter.pivot.sum(context, features_[other]->codes,
                                        features_[run.pivot]->codes, counter.terms);

@@ -1,6 +1,7 @@
 #include "rank/stability.hpp"
 
 #include <algorithm>
+#include <new>
 #include <span>
 #include <utility>
 
@@ -61,8 +62,12 @@ Task<Stability> rankStability(Context& context, const Columns& columns, const Ta
                       .rankPercentiles = std::vector<std::uint32_t>(3 * count)};
   stability.identifiers = co_await findIdentifiers(context, columns);
 
-  std::vector<std::vector<std::uint32_t>> ranks(count,
-                                                std::vector<std::uint32_t>(options.resamples));
+  if (count > SIZE_MAX / options.resamples) throw std::bad_alloc();
+  RawVector<std::uint32_t> allRanks;
+  co_await fill(context, allRanks, count * options.resamples, 0);
+  const auto ranksOf = [&](std::size_t index) {
+    return std::span(allRanks).subspan(index * options.resamples, options.resamples);
+  };
   std::vector<double> scores(count);
   std::vector<std::uint8_t> weak(count);
   PerThread<Binner> binners(context);
@@ -79,8 +84,8 @@ Task<Stability> rankStability(Context& context, const Columns& columns, const Ta
           weak[index] = isWeak(all, half.classes.rows()) ? 1 : 0;
         });
     std::uint32_t rank = 0;
-    for (const std::uint32_t index : orderByScore(scores)) {
-      ranks[index][resample] = ++rank;
+    for (const std::uint32_t index : co_await orderByScore(context, scores)) {
+      ranksOf(index)[resample] = ++rank;
       if (rank <= options.k && weak[index] == 0) stability.shares[index] += 1;
     }
     context.report({"resampling", resample + 1.0, static_cast<double>(options.resamples)});
@@ -89,10 +94,10 @@ Task<Stability> rankStability(Context& context, const Columns& columns, const Ta
   co_await context.parallelFor(
       {.items = count, .cellsPerItem = options.resamples}, [&](std::size_t index, unsigned) {
         stability.shares[index] /= options.resamples;
-        std::ranges::sort(ranks[index]);
+        std::ranges::sort(ranksOf(index));
         std::size_t place = 3 * index;
         for (const std::size_t percent : {5, 50, 95})
-          stability.rankPercentiles[place++] = percentile(ranks[index], percent);
+          stability.rankPercentiles[place++] = percentile(ranksOf(index), percent);
       });
   co_return stability;
 }

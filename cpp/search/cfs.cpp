@@ -36,7 +36,7 @@ Task<Selection> selectByCfs(Context& context, const SelectionRequest& request) {
   std::vector<double> relevance;
   for (const std::uint32_t member : members) relevance.push_back(merit.relevance()[member]);
   Selection selection{.merit = score};
-  for (const std::uint32_t place : orderByScore(relevance)) {
+  for (const std::uint32_t place : co_await orderByScore(context, relevance)) {
     selection.picks.push_back(members[place]);
     selection.importance.push_back(relevance[place]);
   }

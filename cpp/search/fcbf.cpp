@@ -16,7 +16,7 @@ Task<Selection> selectByFcbf(Context& context, const SelectionRequest& request) 
     relevance.push_back(uncertaintyOf(feature->scores, request.adjust));
   PairTable table(context, request.features, request.target, PairMeasure::Uncertainty,
                   request.adjust);
-  std::vector<std::uint32_t> open = orderByScore(relevance);
+  std::vector<std::uint32_t> open = co_await orderByScore(context, relevance);
   std::vector<double> redundancy(open.size());
   const auto total = static_cast<double>(open.size());
 

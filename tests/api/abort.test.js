@@ -60,6 +60,20 @@ test('an abort stops the work in the engine and frees its memory', async () => {
   expect(held).toBeLessThan(2e6);
 });
 
+test('a call on one tall column can be aborted in the middle, and then gives the same on any threads', async () => {
+  const table = await loadTable(noisyTable(2_200_000, 1));
+  const rank = (options) => rankFeatures(table, { target: 'y', ...options });
+  const controller = new AbortController();
+  const aborted = failureOf(rank({ signal: controller.signal, threads: 2 }));
+  // These are answered between its blocks.
+  for (let turn = 0; turn < 3; turn++) await engineInfo();
+  controller.abort(reason);
+  expect(await aborted).toBe(reason);
+  const shared = await rank({ threads: 2 });
+  expect(await rankFeatures(await table.toColumns(), { target: 'y', threads: 1 })).toEqual(shared);
+  table.dispose();
+});
+
 test('a long call does not hold up a short one', async () => {
   const controller = new AbortController();
   const long = failureOf(

@@ -64,7 +64,7 @@ TEST(ChanceGain, TendsToTheDegreesOfFreedomOverTwiceTheRows) {
 
 TEST(OrderByScore, GivesTiesToTheEarlierColumn) {
   const std::vector scores{0.5, 0.0, 0.5 + 1e-13, -1.0, 0.7, 1e-13};
-  EXPECT_EQ(orderByScore(scores), (Vector{4, 0, 2, 1, 5, 3}));
+  EXPECT_EQ(run(orderByScore, scores), (Vector{4, 0, 2, 1, 5, 3}));
 }
 
 }  // namespace

@@ -7,7 +7,7 @@ import { SourceDataset } from '../input/source-dataset.js';
 import { orderedWarnings } from '../input/warnings.js';
 import { Call, type Later } from '../runtime/call.js';
 import type { Binning, TargetOptions } from './options.js';
-import { assignRoles, vectorTargetName } from './roles.js';
+import { assignRoles, vectorTargetName, type Roles } from './roles.js';
 import { targetInfo, targetWarnings, type EngineTarget, type TargetInfo } from './target.js';
 import type { Unit } from './units.js';
 
@@ -40,17 +40,20 @@ export class Analysis {
     options: TargetOptions,
     work: (analysis: Analysis) => Promise<Result>,
   ): Promise<Result> {
-    return Call.run(options, async (call) =>
-      work(new Analysis(call, await openDataset(call, data, options), options)),
-    );
+    return Call.run(options, async (call) => {
+      const dataset = await openDataset(call, data, options);
+      return work(
+        new Analysis(call, dataset, options, await assignRoles(call, dataset.names, options)),
+      );
+    });
   }
 
   private constructor(
     readonly call: Call,
     readonly dataset: Dataset,
     private readonly options: TargetOptions,
+    roles: Roles,
   ) {
-    const roles = assignRoles(dataset.names, options);
     this.targetColumn = roles.target;
     this.features = roles.features;
     this.attributes = roles.features.map(({ index }) => dataset.names[index] as string);
@@ -109,9 +112,10 @@ export class Analysis {
   warnings(more: readonly Warning[] = []): Warning[] {
     const all = [...this.call.warnings, ...more];
     if (all.length === 0) return all;
-    const used = new Set([...this.attributes, this.targetName]);
+    const unused = new Set(all.map(({ column }) => column));
+    for (const name of [undefined, this.targetName, ...this.attributes]) unused.delete(name);
     return orderedWarnings(
-      all.filter(({ column }) => column === undefined || used.has(column)),
+      all.filter(({ column }) => !unused.has(column)),
       this.dataset.names,
     );
   }

@@ -2,6 +2,7 @@ import { InfogainError, refuseOptions } from '../common/errors.js';
 import { quote } from '../common/wording.js';
 import type { Wanted } from '../input/dataset.js';
 import { NameIndex } from '../input/names.js';
+import type { Call } from '../runtime/call.js';
 import { parseFormula } from './formula.js';
 import type { TargetOptions } from './options.js';
 
@@ -46,7 +47,11 @@ function fromNames(
 /** The name under which a target that is a vector appears in results and in `types`. */
 export const vectorTargetName = 'target';
 
-export function assignRoles(names: readonly string[], options: TargetOptions): Roles {
+export async function assignRoles(
+  call: Call,
+  names: readonly string[],
+  options: TargetOptions,
+): Promise<Roles> {
   const index = new NameIndex(names);
   if (
     options.formula !== undefined &&
@@ -74,5 +79,8 @@ export function assignRoles(names: readonly string[], options: TargetOptions): R
       .map(([name, kind]) => [index.find(name, '`types`'), kind]),
   );
   const want = (column: number): Wanted => ({ index: column, kind: declared.get(column) });
-  return { target: target === undefined ? undefined : want(target), features: features.map(want) };
+  return {
+    target: target === undefined ? undefined : want(target),
+    features: await call.build(features.length, 16384, (place) => want(features[place] as number)),
+  };
 }

@@ -25,16 +25,17 @@ export async function informationGain(
   const checked = checkOptions(options, checks);
   const { score = 'infoGain', binning = 'mdl', unit } = checked;
   return Analysis.run(data, checked, async (analysis) => {
+    const { call, attributes } = analysis;
     await analysis.setTarget();
     await analysis.binFeatures('gain', binning);
-    const { importance, order } = await analysis.call.ask<{
+    const { importance, order } = await call.ask<{
       importance: Float64Array;
       order: Uint32Array;
     }>('rank', { score, describe: false });
 
     const divisor = divisorOf(score, unit);
-    const features = analysis.attributes.map((attribute, index) => ({
-      attribute,
+    const features = await call.build(attributes.length, 8192, (index) => ({
+      attribute: attributes[index] as string,
       importance: (importance[index] as number) / divisor,
       rank: 0,
     }));

@@ -48,13 +48,9 @@ export async function rankFeatures(
 
     const entryOf = entryMaker(ranked.features, attributes, checked);
     const divisor = divisorOf(score, unit);
-    const features: RankedFeature[] = [];
-    await call.inSlices(attributes.length, 2048, (begin, end) => {
-      for (const index of ranked.order.subarray(begin, end)) {
-        features.push(
-          entryOf(index, (ranked.importance[index] as number) / divisor, features.length + 1),
-        );
-      }
+    const features = await call.build(attributes.length, 2048, (place) => {
+      const index = ranked.order[place] as number;
+      return entryOf(index, (ranked.importance[index] as number) / divisor, place + 1);
     });
     return {
       features,

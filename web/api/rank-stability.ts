@@ -60,7 +60,8 @@ export async function rankStability(
       { columns, score, binning, k: Math.min(k, attributes.length), resamples, seed },
     );
 
-    const features = Array.from(order, (index, place): StableFeature => {
+    const features = await call.build(order.length, 4096, (place): StableFeature => {
+      const index = order[place] as number;
       const percentile = (which: number): number => rankPercentiles[3 * index + which] as number;
       return {
         attribute: attributes[index] as string,

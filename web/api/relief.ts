@@ -52,15 +52,13 @@ export async function relief(data: Data, options: ReliefOptions): Promise<Relief
       identifiers: Uint32Array;
     }>('relief', { columns: await dataset.load(analysis.features), neighbours, sampleSize, seed });
 
-    const features: RankedAttribute[] = [];
-    await call.inSlices(attributes.length, 8192, (begin, end) => {
-      for (const index of order.subarray(begin, end)) {
-        features.push({
-          attribute: attributes[index] as string,
-          importance: importance[index] as number,
-          rank: features.length + 1,
-        });
-      }
+    const features = await call.build(attributes.length, 8192, (place): RankedAttribute => {
+      const index = order[place] as number;
+      return {
+        attribute: attributes[index] as string,
+        importance: importance[index] as number,
+        rank: place + 1,
+      };
     });
     const warnings = Array.from(identifiers, (place) =>
       identifierWarning(attributes[place] as string),

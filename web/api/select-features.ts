@@ -92,13 +92,13 @@ export async function selectFeatures(data: Data, options: SelectOptions): Promis
 
     const entryOf = entryMaker(found.features, attributes, checked);
     const divisor = findsItsSize ? 1 : natsPer(unit);
-    const features: RankedFeature[] = [];
-    await call.inSlices(found.picks.length, 2048, (begin, end) => {
-      for (const index of found.picks.subarray(begin, end)) {
-        const importance = (found.importance[features.length] as number) / divisor;
-        features.push(entryOf(index, importance, features.length + 1));
-      }
-    });
+    const features = await call.build(found.picks.length, 2048, (place) =>
+      entryOf(
+        found.picks[place] as number,
+        (found.importance[place] as number) / divisor,
+        place + 1,
+      ),
+    );
     const warnings = identifierWarnings(identifiersAmong(found.features), attributes);
     if (features.length < (findsItsSize ? 1 : k))
       warnings.push(tooFewWarning(features.length, adjust));

@@ -58,5 +58,7 @@ export async function checkShape(call: Call, rows: number, columns: number): Pro
   if (Math.max(rows, columns) > 1e6) await call.ask('checkShape', { rows, columns });
 }
 
+export const numberedName = (index: number): string => `x${index}`;
+
 export const numberedNames = (count: number): string[] =>
-  Array.from({ length: count }, (_, i) => `x${i}`);
+  Array.from({ length: count }, (_, index) => numberedName(index));

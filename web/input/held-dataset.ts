@@ -1,5 +1,6 @@
 import type { Call } from '../runtime/call.js';
 import { textCodecs } from '../runtime/host.js';
+import { sliceCells } from './cells.js';
 import { heldColumns, type ColumnsRef, type Dataset } from './dataset.js';
 import { kindOf, type ColumnValues } from './types.js';
 
@@ -8,26 +9,13 @@ type Exported = { kind: number } & (
   { numbers: Float64Array } | { codes: Uint32Array; bytes: Int8Array; ends: Uint32Array }
 );
 
-/** An array of `count` values, made a slice at a time. */
-async function build<Value>(
-  call: Call,
-  count: number,
-  valueAt: (row: number) => Value,
-): Promise<Value[]> {
-  const values = new Array<Value>(count);
-  await call.inSlices(count, 32768, (begin, end) => {
-    for (let row = begin; row < end; row++) values[row] = valueAt(row);
-  });
-  return values;
-}
-
 /** Each code's label, or `null` for a code past the last. */
 export const decodeLabels = (
   call: Call,
   codes: ArrayLike<number>,
   labels: readonly string[],
 ): Promise<(string | null)[]> =>
-  build(call, codes.length, (row) =>
+  call.build(codes.length, sliceCells, (row) =>
     (codes[row] as number) < labels.length ? (labels[codes[row] as number] as string) : null,
   );
 
@@ -37,11 +25,11 @@ async function toValues(call: Call, column: Exported): Promise<ColumnValues> {
     const decoder = new (textCodecs().TextDecoder)('utf-8', { ignoreBOM: true });
     const labelAt = (code: number): string =>
       decoder.decode(bytes.subarray(ends[code - 1] ?? 0, ends[code]));
-    return decodeLabels(call, codes, await build(call, ends.length, labelAt));
+    return decodeLabels(call, codes, await call.build(ends.length, sliceCells, labelAt));
   }
   const { numbers } = column;
   const convert = <Value>(make: (number: number) => Value): Promise<(Value | null)[]> =>
-    build(call, numbers.length, (row) =>
+    call.build(numbers.length, sliceCells, (row) =>
       Number.isNaN(numbers[row]) ? null : make(numbers[row] as number),
     );
   switch (kindOf(column.kind)) {

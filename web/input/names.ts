@@ -22,9 +22,8 @@ export class NameIndex {
   }
 }
 
-/** For the forms that can hold two columns of one name. */
-export function checkUnique(names: readonly string[]): void {
-  const seen = new Set<string>();
+/** For the forms that can hold two columns of one name. It adds the names to those `seen`. */
+export function checkUnique(names: readonly string[], seen = new Set<string>()): void {
   for (const column of names) {
     if (seen.has(column)) {
       throw new InfogainError(

@@ -59,11 +59,7 @@ async function sourceOf(call: Call, data: unknown): Promise<Source> {
 async function datasetOf(call: Call, data: unknown, options: OpenOptions): Promise<Dataset> {
   if (isBlob(data)) return csvDataset(call, data, options);
   if (data instanceof ResidentTable) return data.datasetFor(call);
-  if (isSparse(data)) {
-    const dataset = await sparseDataset(call, data);
-    if (data.names) checkUnique(data.names);
-    return dataset;
-  }
+  if (isSparse(data)) return sparseDataset(call, data);
   const source = await sourceOf(call, data);
   await checkShape(call, source.rows, source.names.length);
   return new SourceDataset(call, source);

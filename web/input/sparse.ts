@@ -4,8 +4,9 @@ import { counted, quote, tagOf } from '../common/wording.js';
 import { EngineBuffer } from '../runtime/buffers.js';
 import type { Call } from '../runtime/call.js';
 import { sliceCells } from './cells.js';
-import { checkShape, numberedNames, type Dataset } from './dataset.js';
+import { checkShape, numberedName, type Dataset } from './dataset.js';
 import { heldDataset } from './held-dataset.js';
+import { checkUnique } from './names.js';
 import { aligned, copyInto } from './parcel.js';
 import { isArrayLike } from './rows.js';
 import type { NumberArray, SparseMatrix } from './types.js';
@@ -104,6 +105,10 @@ export async function sparseDataset(call: Call, matrix: SparseMatrix): Promise<D
     indptr,
   });
   void call.flush();
-  const names = matrix.names ?? numberedNames(columns);
+  const names = matrix.names ?? (await call.build(columns, sliceCells, numberedName));
+  const seen = new Set<string>();
+  await call.inSlices(matrix.names ? columns : 0, sliceCells, (begin, end) =>
+    checkUnique(names.slice(begin, end), seen),
+  );
   return { ...heldDataset(call, call.session, names, rows), sparse: matrix.format };
 }

@@ -53,8 +53,8 @@ export class ResidentTable implements Table {
       'keepTable',
       { columns: await dataset.load(wanted) },
     );
-    const columns = wanted.map(({ index }, i) => ({
-      name: dataset.names[index] as string,
+    const columns = await call.build(wanted.length, 8192, (i) => ({
+      name: dataset.names[(wanted[i] as Wanted).index] as string,
       kind: kindOf(kinds[i]),
       missing: missing[i] as number,
     }));

@@ -6,7 +6,8 @@ export function orderedWarnings(warnings: readonly Warning[], names: readonly st
     ...new Map(warnings.map((warning) => [warning.message, { ...warning }])).values(),
   ];
   if (distinct.length < 2) return distinct;
-  const places = new Map(names.map((name, index) => [name, index]));
+  const places = new Map(warnings.map(({ column }) => [column, -1]));
+  names.forEach((name, index) => places.has(name) && places.set(name, index));
   const placeOf = ({ column }: Warning): number =>
     column === undefined ? -1 : (places.get(column) ?? -1);
   return distinct.sort((a, b) => placeOf(a) - placeOf(b));

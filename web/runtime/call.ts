@@ -182,6 +182,19 @@ export class Call {
     }
   }
 
+  /** An array of `count` values, made in slices of about `size`. */
+  async build<Value>(
+    count: number,
+    size: number,
+    valueAt: (index: number) => Value,
+  ): Promise<Value[]> {
+    const values = new Array<Value>(count);
+    await this.inSlices(count, size, (begin, end) => {
+      for (let index = begin; index < end; index++) values[index] = valueAt(index);
+    });
+    return values;
+  }
+
   assertOpen(): void {
     if (this.#ending) throw this.#ending.reason;
   }
