@@ -15,8 +15,8 @@ namespace {
 Task<bool> holdsOneValue(Context& context, const Column& column, std::uint32_t missing) {
   if (column.kind == Kind::Categorical || missing > 0) co_return true;
   const auto values = storedNumbers(column);
-  if (values.size() < column.rows) co_return values.empty();
-  bool same = true;
+  // A sparse column with any entry also has zeros, unless it is full.
+  bool same = values.empty() || values.size() == column.rows;
   co_await context.inBlocks(values.size(), [&](Block block) {
     same = same && std::ranges::all_of(block.of(values), [&](double x) { return x == values[0]; });
   });

@@ -64,9 +64,11 @@ test('a call on one tall column can be aborted in the middle, and then gives the
   const table = await loadTable(noisyTable(2_200_000, 1));
   const rank = (options) => rankFeatures(table, { target: 'y', ...options });
   const controller = new AbortController();
-  const aborted = failureOf(rank({ signal: controller.signal, threads: 2 }));
+  const aborted = failureOf(
+    rankStability(table, { target: 'y', resamples: 100_000, signal: controller.signal }),
+  );
   // These are answered between its blocks.
-  for (let turn = 0; turn < 3; turn++) await engineInfo();
+  for (let turn = 0; turn < 20; turn++) await engineInfo();
   controller.abort(reason);
   expect(await aborted).toBe(reason);
   const shared = await rank({ threads: 2 });

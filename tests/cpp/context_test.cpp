@@ -50,8 +50,8 @@ Task<> sleepHolding(Context& context, std::shared_ptr<std::atomic<int>> items) {
 Task<> endlessItems(Context& context, std::shared_ptr<std::atomic<int>> blocks) {
   co_await context.parallelTasks(
       {.items = 4, .cellsPerItem = heavy}, [&](Context& lane, std::size_t, unsigned) -> Task<> {
-        const auto held = blocks;
-        co_await lane.inParts(SIZE_MAX / 2, 2, [&](Block, unsigned) { ++*held; });
+        const auto held = std::make_unique<decltype(blocks)>(blocks);
+        co_await lane.inParts(SIZE_MAX / 2, 2, [&](Block, unsigned) { ++**held; });
       });
 }
 
