@@ -9,6 +9,7 @@
 #include "bindings/convert.hpp"
 #include "bindings/features.hpp"
 #include "bindings/target.hpp"
+#include "core/best_few.hpp"
 #include "core/limits.hpp"
 #include "rank/histogram.hpp"
 
@@ -45,25 +46,16 @@ Task<std::pair<std::vector<std::uint32_t>, std::size_t>> largestLevels(
     if (sizes[a] != sizes[b]) return sizes[a] > sizes[b];
     return labels ? (*labels->labels)[a] < (*labels->labels)[b] : a < b;
   };
-  std::vector<std::uint32_t> heap;
+  BestFew<std::uint32_t, decltype(isLarger)> largest(most, isLarger);
   std::size_t occupied = 0;
   co_await context.inBlocks(sizes.size(), [&](Block block) {
     for (const std::uint32_t level : block) {
       if (sizes[level] == 0) continue;
       ++occupied;
-      if (heap.size() == most && (most == 0 || !isLarger(level, heap.front()))) continue;
-      heap.push_back(level);
-      std::ranges::push_heap(heap, isLarger);
-      if (heap.size() <= most) continue;
-      std::ranges::pop_heap(heap, isLarger);
-      heap.pop_back();
+      largest.offer(level);
     }
   });
-  co_await context.inBlocks({heap.size(), 16}, [&](Block block) {
-    for (const std::size_t done : block)
-      std::ranges::pop_heap(std::span(heap).first(heap.size() - done), isLarger);
-  });
-  co_return std::pair(std::move(heap), occupied);
+  co_return std::pair(co_await largest.inOrder(context), occupied);
 }
 
 /// For a column whose levels are labels or distinct numbers: the `most` largest, and the rest.

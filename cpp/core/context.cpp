@@ -14,6 +14,10 @@ using namespace std::chrono_literals;
 /// While it ran an item this long, a task's own thread could not hand the others their next loop.
 constexpr std::size_t cellsOfALongItem = 50'000;
 
+std::size_t stepsABlock(Steps steps) {
+  return Context::blockCells / std::clamp<std::size_t>(steps.cellsEach, 1, Context::blockCells);
+}
+
 }  // namespace
 
 struct Context::Lane {
@@ -105,13 +109,20 @@ bool Context::withdrawLoop(Duration patience) {
 
 Task<> Context::inBlocks(Steps steps, const PassBody& body) {
   const std::uint64_t cells = std::uint64_t{steps.count} * steps.cellsEach;
-  if (cells + cellsSinceClock_ >= blockCells) {
-    const std::size_t size = blockCells / std::clamp<std::size_t>(steps.cellsEach, 1, blockCells);
-    return pauseBetweenBlocks(steps.count, size, 1, body, body.copy());
-  }
+  if (cells + cellsSinceClock_ >= blockCells)
+    return pauseBetweenBlocks(steps.count, stepsABlock(steps), 1, body, body.copy());
   spend(cells);
   body({0, steps.count}, 0);
   return {};
+}
+
+Task<bool> Context::inEveryBlock(Steps steps, FunctionRef<bool(Block)> holds) {
+  for (Block block{}; block.last < steps.count;) {
+    block = {block.last, std::min(block.last + stepsABlock(steps), steps.count)};
+    if (!holds(block)) co_return false;
+    co_await checkpoint(block.size() * steps.cellsEach);
+  }
+  co_return true;
 }
 
 unsigned Context::partsFor(std::size_t rows) const {

@@ -63,7 +63,8 @@ class Context {
   /// A loop's body is told a thread number below this, by which to keep scratch memory.
   [[nodiscard]] unsigned threads() const { return threads_ + (isLane_ ? 1 : 0); }
 
-  /// Runs `body(item, thread)` for every item, in any order. Each may take milliseconds at most.
+  /// Runs `body(item, thread)` for every item, each of which may take milliseconds at most. One
+  /// thread takes them in order, and several in any order.
   Task<> parallelFor(Work work, FunctionRef<void(std::size_t, unsigned)> body);
 
   /// The same for items of any length. Each is a task, which pauses by the context that it is
@@ -73,6 +74,9 @@ class Context {
   /// Makes a pass on one thread, in order, by `body(block)`. A short one is made at once. So a
   /// function that is one pass is quickest if it returns this, with no local captured by reference.
   Task<> inBlocks(Steps steps, const PassBody& body);
+
+  /// Whether `holds(block)` for every block of a pass. It stops at the first that fails.
+  Task<bool> inEveryBlock(Steps steps, FunctionRef<bool(Block)> holds);
 
   /// How many parts a pass over this many rows is worth splitting into.
   [[nodiscard]] unsigned partsFor(std::size_t rows) const;

@@ -11,7 +11,6 @@ namespace infogain {
 /// Unlike a library's table, it can pause while it grows.
 class HashIndex {
  public:
-  [[nodiscard]] std::uint32_t size() const { return size_; }
   [[nodiscard]] std::size_t bytes() const { return slots_.size() * sizeof(Slot); }
 
   /// The number of the thing with this hash for which `isIt(number)` holds, or else a new one.

@@ -151,10 +151,12 @@ Task<std::optional<Column>> LabelBuilder::withoutUnit(Context& context, const Co
   if (unit.empty() || (!declared_ && unit == trimmed(unit) && texts.size() <= mostLevels))
     co_return std::nullopt;
 
-  bool allHaveIt = true;
-  co_await context.inBlocks(texts.size(), [&](Block block) {
-    for (std::size_t code = block.first; allHaveIt && code < block.last; ++code)
-      allHaveIt = shapes_[code] != Shape::Text || trimmed(unitOf(texts[code])) == trimmed(unit);
+  const bool allHaveIt = co_await context.inEveryBlock(texts.size(), [&](Block block) {
+    for (const std::size_t code : block) {
+      if (shapes_[code] == Shape::Text && trimmed(unitOf(texts[code])) != trimmed(unit))
+        return false;
+    }
+    return true;
   });
   if (!allHaveIt) co_return std::nullopt;
   const auto numberAt = [&](std::uint32_t code) {

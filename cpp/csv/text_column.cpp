@@ -114,13 +114,14 @@ Task<> mergeEquivalentLabels(Context& context, Column& column, const Normalize& 
   if (!labels) co_return;
   const TextList& texts = *labels->labels;
   const Steps eachLabel{texts.size(), 1 + (texts.joined().size() / (texts.size() + 1))};
-  bool changes = false;
-  co_await context.inBlocks(eachLabel, [&](Block block) {
-    if (changes || !mayChangeInNfc(texts.joined(block))) return;
-    for (const std::size_t code : block)
-      changes = changes || (mayChangeInNfc(texts[code]) && normalize(texts[code]) != texts[code]);
+  const bool allAreNfc = co_await context.inEveryBlock(eachLabel, [&](Block block) {
+    if (!mayChangeInNfc(texts.joined(block))) return true;
+    for (const std::size_t code : block) {
+      if (mayChangeInNfc(texts[code]) && normalize(texts[code]) != texts[code]) return false;
+    }
+    return true;
   });
-  if (!changes) co_return;
+  if (allAreNfc) co_return;
 
   Dictionary merged;
   RawVector<std::uint32_t> newCodes(texts.size());

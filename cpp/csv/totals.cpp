@@ -22,7 +22,8 @@ Task<bool> endsWithSum(Context& context, std::span<const double> values) {
     terms += count;
   });
   // The cells may have been rounded after they were added.
-  co_return terms >= fewestTerms&& std::abs(sum - values.back()) <= 1e-3 * std::abs(values.back());
+  const bool isSum = std::abs(sum - values.back()) <= 1e-3 * std::abs(values.back());
+  co_return (isSum && terms >= fewestTerms);
 }
 
 }  // namespace

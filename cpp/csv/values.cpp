@@ -56,13 +56,12 @@ Task<bool> toleratesStrays(Context& context, const Convention& convention, const
   const std::uint64_t strays = convention.straysIn(tally);
   if (strays == 0 || 20 * strays < tally.filled()) co_return true;
   std::vector<double> seen;
-  co_await context.inBlocks(values.size(), [&](Block block) {
-    for (const double value : block.of(values)) {
-      if (seen.size() > mostLevels) return;
+  co_return !co_await context.inEveryBlock(values.size(), [&](Block block) {
+    return std::ranges::all_of(block.of(values), [&](double value) {
       if (!std::isnan(value) && std::ranges::count(seen, value) == 0) seen.push_back(value);
-    }
+      return seen.size() <= mostLevels;
+    });
   });
-  co_return seen.size() > mostLevels;
 }
 
 void reportValues(const Convention& convention, const Findings& findings,

@@ -43,15 +43,14 @@ Task<bool> numberSmall(Context& context, std::span<const double> values, bool wi
                        DistinctValues& distinct) {
   std::array<std::uint8_t, smallBound + 1> seen{};
   seen[1] = withZero ? 1 : 0;
-  bool allFit = true;
-  co_await context.inBlocks({values.size(), 4}, [&](Block block) {
+  const bool allFit = co_await context.inEveryBlock(values.size(), [&](Block block) {
     const auto codes = block.of(distinct.codes);
-    allFit = allFit && copyIfSmall(block.of(values), codes.data());
-    if (!allFit) return;
+    if (!copyIfSmall(block.of(values), codes.data())) return false;
     std::uint8_t* const marks = seen.data();
     // Adding one wraps `missingCode` to the first place.
 #pragma unroll 8
     for (const std::uint32_t code : codes) marks[code + 1U] = 1;
+    return true;
   });
   if (!allFit) co_return false;
   std::array<std::uint32_t, smallBound> places;

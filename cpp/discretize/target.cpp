@@ -80,12 +80,9 @@ Task<> classifyNumbers(Context& context, Target& target) {
   }
 
   auto distinct = co_await distinctValues(context, values, mostPossibleClasses);
-  if (!distinct) {
-    bool whole = true;
-    co_await context.inBlocks(values.size(),
-                              [&](Block block) { whole = whole && areWhole(block.of(values)); });
-    if (whole) distinct = co_await distinctValues(context, values, column.rows / rowsAClass);
-  }
+  const auto isWhole = [&](Block block) { return areWhole(block.of(values)); };
+  if (!distinct && co_await context.inEveryBlock(values.size(), isWhole))
+    distinct = co_await distinctValues(context, values, column.rows / rowsAClass);
   if (distinct && lookLikeClasses(distinct->values, column))
     co_return co_await classifyValues(context, target, std::move(*distinct));
   std::optional<std::uint32_t> possibleClasses;
@@ -106,13 +103,11 @@ Task<Column> densely(Context& context, Column column) {
 Task<bool> areEqual(Context& context, std::span<const std::uint32_t> first,
                     std::span<const std::uint32_t> second) {
   if (first.size() != second.size()) co_return false;
-  std::uint32_t differences = 0;
-  co_await context.inBlocks(first.size(), [&](Block block) {
-    std::uint32_t bits = 0;
-    for (const std::size_t i : block) bits |= first[i] ^ second[i];
-    differences |= bits;
+  co_return co_await context.inEveryBlock(first.size(), [&](Block block) {
+    std::uint32_t differences = 0;
+    for (const std::size_t i : block) differences |= first[i] ^ second[i];
+    return differences == 0;
   });
-  co_return differences == 0;
 }
 
 }  // namespace

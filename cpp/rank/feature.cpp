@@ -16,11 +16,10 @@ Task<bool> holdsOneValue(Context& context, const Column& column, std::uint32_t m
   if (column.kind == Kind::Categorical || missing > 0) co_return true;
   const auto values = storedNumbers(column);
   // A sparse column with any entry also has zeros, unless it is full.
-  bool same = values.empty() || values.size() == column.rows;
-  co_await context.inBlocks(values.size(), [&](Block block) {
-    same = same && std::ranges::all_of(block.of(values), [&](double x) { return x == values[0]; });
+  if (!values.empty() && values.size() < column.rows) co_return false;
+  co_return co_await context.inEveryBlock(values.size(), [&](Block block) {
+    return std::ranges::all_of(block.of(values), [&](double x) { return x == values[0]; });
   });
-  co_return same;
 }
 
 /// The columns' places, with those of very many labels first. They take several times as long, so

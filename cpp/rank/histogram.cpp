@@ -32,11 +32,13 @@ Task<Histogram> histogramOf(Context& context, const Column& column, const Classe
   const auto range = co_await finiteRange(context, column);
   if (!range) co_return histogram;
   const auto values = storedNumbers(column);
-  bool whole = std::max(-range->least, range->greatest) < 1e15;
-  co_await context.inBlocks(values.size(), [&](Block block) {
-    whole =
-        whole && std::ranges::none_of(block.of(values), [](double x) { return x > std::floor(x); });
-  });
+  const bool whole = std::max(-range->least, range->greatest) < 1e15 &&
+                     co_await context.inEveryBlock(
+                         values.size(),
+                         [&](Block block) {
+                           return std::ranges::none_of(block.of(values),
+                                                       [](double x) { return x > std::floor(x); });
+                         });
   histogram.edges = edgesOf(*range, whole, bars);
   Codes codes;
   co_await codeBins(context, column,

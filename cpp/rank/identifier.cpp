@@ -67,10 +67,9 @@ Task<bool> isIdentifier(Context& context, const Column& column) {
   }
   const auto values = storedNumbers(column);
   RowNumbers numbers(column.rows);
-  bool possible = values.size() == column.rows || numbers.add(0);
-  co_await context.inBlocks(values.size(), [&](Block block) {
-    possible =
-        possible && std::ranges::all_of(block.of(values), [&](double x) { return numbers.add(x); });
+  if (values.size() < column.rows) numbers.add(0);
+  const bool possible = co_await context.inEveryBlock(values.size(), [&](Block block) {
+    return std::ranges::all_of(block.of(values), [&](double x) { return numbers.add(x); });
   });
   co_return (possible && numbers.fillTheirRange());
 }

@@ -1,11 +1,10 @@
 #include "rank/interactions.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <limits>
 #include <tuple>
 #include <utility>
 
+#include "core/best_few.hpp"
 #include "rank/pair_table.hpp"
 
 namespace infogain {
@@ -18,36 +17,6 @@ bool isBetter(const Interaction& a, const Interaction& b) {
   };
   return place(a) < place(b);
 }
-
-/// The best pairs so far, in a heap with the worst of them on top. Offer them in order.
-class BestPairs {
- public:
-  explicit BestPairs(std::size_t top) : top_(top) {}
-
-  void offer(const Interaction& pair) {
-    if (pair.synergy <= toBeat_) return;
-    heap_.push_back(pair);
-    std::ranges::push_heap(heap_, isBetter);
-    if (heap_.size() > top_) {
-      std::ranges::pop_heap(heap_, isBetter);
-      heap_.pop_back();
-    }
-    if (heap_.size() == top_) toBeat_ = heap_.front().synergy;
-  }
-
-  Task<std::vector<Interaction>> inOrder(Context& context) {
-    for (std::size_t left = heap_.size(); left > 0; --left) {
-      std::ranges::pop_heap(std::span(heap_).first(left), isBetter);
-      if (left % 4096 == 0) co_await context.checkpoint();
-    }
-    co_return std::move(heap_);
-  }
-
- private:
-  std::size_t top_;
-  std::vector<Interaction> heap_;
-  double toBeat_ = -std::numeric_limits<double>::infinity();
-};
 
 }  // namespace
 
@@ -64,12 +33,14 @@ Task<std::vector<Interaction>> findInteractions(Context& context, const Features
   }
 
   PairTable table(context, std::move(candidates), target, PairMeasure::JointGain, true);
-  BestPairs best(top);
+  BestFew<Interaction, decltype(&isBetter)> best(top, isBetter);
   co_await table.measureAll(context, [&](std::uint32_t first, std::span<const double> values) {
     std::uint32_t second = first;
     for (const double jointGain : values) {
       ++second;
       const double synergy = jointGain - (gains[first] + gains[second]);
+      // Pairs come in order, so one that is no greater loses even a tie.
+      if (best.toBeat() && withoutNoise(synergy) <= best.toBeat()->synergy) continue;
       best.offer({indices[first], indices[second], withoutNoise(synergy), withoutNoise(jointGain)});
     }
   });

@@ -109,10 +109,8 @@ Task<Attribute> Attribute::of(Context& context, const Column& column,
 
   const std::span<const double> values = attribute.values;
   const double first = values.size() < column.rows ? attribute.zero : values[0];
-  co_await context.inBlocks(values.size(), [&](Block block) {
-    attribute.varies = attribute.varies ||
-                       !std::ranges::all_of(block.of(values),
-                                            [=](double value) { return areAlike(value, first); });
+  attribute.varies = !co_await context.inEveryBlock(values.size(), [&](Block block) {
+    return std::ranges::all_of(block.of(values), [=](double x) { return areAlike(x, first); });
   });
   co_return attribute;
 }

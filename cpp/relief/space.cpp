@@ -20,11 +20,10 @@ Task<bool> Grid::holds(Context& context, const Attribute& attribute) const {
     return std::isnan(value) || std::abs(value * unitsInOne - units(value)) <= 1e-15 * unitsInOne;
   };
   if (attribute.labels) co_return isWhole(attribute.fromMissingLabel);
-  bool holds = isWhole(attribute.zero);
-  co_await context.inBlocks(attribute.values.size(), [&](Block block) {
-    holds = holds && std::ranges::all_of(block.of(attribute.values), isWhole);
+  if (!isWhole(attribute.zero)) co_return false;
+  co_return co_await context.inEveryBlock(attribute.values.size(), [&](Block block) {
+    return std::ranges::all_of(block.of(attribute.values), isWhole);
   });
-  co_return holds;
 }
 
 }  // namespace infogain::relief

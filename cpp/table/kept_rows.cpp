@@ -46,9 +46,7 @@ Task<KeptRows> KeptRows::only(Context& context, RawVector<std::uint32_t> rows,
 
 Task<KeptRows> KeptRows::narrowed(Context& context, RawVector<std::uint32_t> positions,
                                   std::uint32_t keptCount) const {
-  co_await context.inBlocks(dropped() > 0 ? positions.size() : 0, [&](Block block) {
-    for (std::uint32_t& position : block.of(positions)) position = rows_[position];
-  });
+  if (dropped() > 0) co_await renumber(context, positions, rows_, positions);
   co_return co_await only(context, std::move(positions), keptCount + dropped());
 }
 

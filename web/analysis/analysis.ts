@@ -113,7 +113,9 @@ export class Analysis {
     const all = [...this.call.warnings, ...more];
     if (all.length === 0) return all;
     const unused = new Set(all.map(({ column }) => column));
-    for (const name of [undefined, this.targetName, ...this.attributes]) unused.delete(name);
+    unused.delete(undefined);
+    unused.delete(this.targetName);
+    for (const name of this.attributes) unused.delete(name);
     return orderedWarnings(
       all.filter(({ column }) => !unused.has(column)),
       this.dataset.names,

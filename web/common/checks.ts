@@ -10,7 +10,7 @@ export type Checks<Options> = { readonly [Name in keyof Options]-?: Check };
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   tagOf(value) === 'Object';
 
-function refuseOption(name: string, expected: string, value: unknown): never {
+function refuseValue(name: string, expected: string, value: unknown): never {
   refuseOptions(`\`${name}\` must be ${expected}, not ${quote(value)}.`);
 }
 
@@ -21,7 +21,7 @@ export function checkOptions<Options extends object>(
   within?: string,
 ): Options {
   if (options === undefined) return {} as Options;
-  if (!isRecord(options)) refuseOption(within ?? 'options', 'an object', options);
+  if (!isRecord(options)) refuseValue(within ?? 'options', 'an object', options);
   for (const [key, value] of Object.entries(options)) {
     const name = within ? `${within}.${key}` : key;
     if (!Object.hasOwn(checks, key)) {
@@ -36,14 +36,14 @@ export function checkOptions<Options extends object>(
 export const satisfying =
   (expected: string, test: (value: unknown) => boolean): Check =>
   (value, name) => {
-    if (!test(value)) refuseOption(name, expected, value);
+    if (!test(value)) refuseValue(name, expected, value);
   };
 
 export const oneOf =
   (choices: readonly string[]): Check =>
   (value, name) => {
     if (typeof value !== 'string')
-      refuseOption(name, `one of ${choices.map(quote).join(', ')}`, value);
+      refuseValue(name, `one of ${choices.map(quote).join(', ')}`, value);
     if (choices.includes(value)) return;
     const message = `\`${name}\` cannot be ${quote(value)}. ${suggest(value, choices)}`;
     refuseOptions(message);
@@ -58,14 +58,14 @@ export const wholeNumber = (least: number): Check =>
 export const listOf =
   (check: Check): Check =>
   (value, name) => {
-    if (!Array.isArray(value)) refuseOption(name, 'an array', value);
+    if (!Array.isArray(value)) refuseValue(name, 'an array', value);
     for (let i = 0; i < value.length; i++) check(value[i], `${name}[${i}]`);
   };
 
 export const recordOf =
   (check: Check): Check =>
   (value, name) => {
-    if (!isRecord(value)) refuseOption(name, 'an object with a key a column', value);
+    if (!isRecord(value)) refuseValue(name, 'an object with a key a column', value);
     for (const [key, item] of Object.entries(value)) check(item, `${name}[${quote(key)}]`);
   };
 

@@ -68,6 +68,15 @@ async function write(
   });
 }
 
+async function namesOf(call: Call, { names, shape }: SparseMatrix): Promise<readonly string[]> {
+  if (!names) return call.build(shape[1], sliceCells, numberedName);
+  const seen = new Set<string>();
+  await call.inSlices(names.length, sliceCells, (begin, end) =>
+    checkUnique(names.slice(begin, end), seen),
+  );
+  return names;
+}
+
 /** Copies the matrix to the engine, which checks the rest of it and keeps it sparse. */
 export async function sparseDataset(call: Call, matrix: SparseMatrix): Promise<Dataset> {
   checkSparse(matrix);
@@ -105,10 +114,6 @@ export async function sparseDataset(call: Call, matrix: SparseMatrix): Promise<D
     indptr,
   });
   void call.flush();
-  const names = matrix.names ?? (await call.build(columns, sliceCells, numberedName));
-  const seen = new Set<string>();
-  await call.inSlices(matrix.names ? columns : 0, sliceCells, (begin, end) =>
-    checkUnique(names.slice(begin, end), seen),
-  );
+  const names = await namesOf(call, matrix);
   return { ...heldDataset(call, call.session, names, rows), sparse: matrix.format };
 }

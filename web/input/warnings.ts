@@ -8,7 +8,6 @@ export function orderedWarnings(warnings: readonly Warning[], names: readonly st
   if (distinct.length < 2) return distinct;
   const places = new Map(warnings.map(({ column }) => [column, -1]));
   names.forEach((name, index) => places.has(name) && places.set(name, index));
-  const placeOf = ({ column }: Warning): number =>
-    column === undefined ? -1 : (places.get(column) ?? -1);
+  const placeOf = ({ column }: Warning): number => places.get(column) ?? -1;
   return distinct.sort((a, b) => placeOf(a) - placeOf(b));
 }
