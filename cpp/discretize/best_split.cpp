@@ -106,33 +106,36 @@ std::span<BestSplit::Candidate> BestSplit::narrowToBuckets(std::uint32_t firstBu
   Run* const runs = runs_.take(2 * std::size_t{buckets + 1}).data();
   Run* const halves = runs + buckets + 1;
   Candidate* const singles = candidateMemory_.take(buckets + 1).data();
-  std::uint32_t edgeCount = 0;
-  std::uint32_t halfCount = 0;
   std::uint32_t singleCount = 0;
 
-  const auto addEdge = [&](std::uint32_t bucket) {
-    const std::uint32_t* const countsBefore = column_->countsBefore(bucket);
-    double* const own = terms + (edgeCount * 2 * classCount);
-    std::uint32_t leftRows = 0;
-    double sum = 0;
-    for (std::uint32_t i = 0; i < classCount; ++i) {
-      const std::uint32_t left = leftOfEdge(countsBefore, classes[i]);
-      leftRows += left;
-      own[2 * i] = static_cast<std::int32_t>(left);
-      sum += own[(2 * i) + 1] = bothSides(left, classes[i].rows);
-    }
-    if (leftRows - 1 < rows - 1) consider(leftRows, bothSides(leftRows, rows) - sum);
-    edges[edgeCount] = {bucket, leftRows};
-    return edgeCount++;
-  };
-
   // Runs much longer than these are hardly ever ruled out.
-  const std::uint32_t firstRuns = buckets <= 20 ? buckets : 12;
-  addEdge(firstBucket);
-  for (; halfCount < firstRuns; ++halfCount) {
-    halves[halfCount] = {halfCount, addEdge(firstBucket + (buckets * (halfCount + 1) / firstRuns))};
+  std::uint32_t halfCount = buckets <= 20 ? buckets : 12;
+  const std::uint32_t step = (std::uint64_t{buckets} << 8U) / halfCount;
+  for (std::uint32_t run = 0; run < halfCount; ++run) {
+    edges[run].bucket = firstBucket + ((run * std::uint64_t{step}) >> 8U);
+    halves[run] = {run, run + 1};
   }
+  edges[halfCount].bucket = lastBucket;
+  std::uint32_t edgeCount = halfCount + 1;
+
+  const std::uint32_t* const countsBefore = column_->countsBefore(0);
+  const std::uint32_t allClasses = column_->classCount();
+  std::uint32_t measured = 0;
   while (halfCount > 0) {
+    for (; measured < edgeCount; ++measured) {
+      const std::uint32_t* const counts = countsBefore + (edges[measured].bucket * allClasses);
+      double* const own = terms + (measured * 2 * classCount);
+      std::uint32_t leftRows = 0;
+      double sum = 0;
+      for (std::uint32_t i = 0; i < classCount; ++i) {
+        const std::uint32_t left = leftOfEdge(counts, classes[i]);
+        leftRows += left;
+        own[2 * i] = static_cast<std::int32_t>(left);
+        sum += own[(2 * i) + 1] = bothSides(left, classes[i].rows);
+      }
+      edges[measured].leftRows = leftRows;
+      if (leftRows - 1 < rows - 1) consider(leftRows, bothSides(leftRows, rows) - sum);
+    }
     const double ceiling = highestUsefulBound();
     std::uint32_t runCount = 0;
     for (const Run& half : std::span(halves, halfCount)) {
@@ -151,7 +154,8 @@ std::span<BestSplit::Candidate> BestSplit::narrowToBuckets(std::uint32_t firstBu
     }
     halfCount = 0;
     for (const Run& run : std::span(runs, runCount)) {
-      const std::uint32_t middle = addEdge((edges[run.low].bucket + edges[run.high].bucket) / 2);
+      const std::uint32_t middle = edgeCount++;
+      edges[middle].bucket = (edges[run.low].bucket + edges[run.high].bucket) / 2;
       halves[halfCount++] = {run.low, middle};
       halves[halfCount++] = {middle, run.high};
     }

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <type_traits>
+
+#include "core/scratch.hpp"
 
 namespace infogain {
 
@@ -12,6 +15,16 @@ auto withFewClassesKnown(std::uint32_t count, Work work) {
   if (count == 2) return work(std::integral_constant<std::uint32_t, 2>());
   if (count == 3) return work(std::integral_constant<std::uint32_t, 3>());
   return work(count);
+}
+
+/// Room for an item a class: in `scratch` or, if their number is a constant, in registers.
+template <class Count, class T>
+auto oneForEach(Count count, Scratch<T>& scratch) {
+  if constexpr (std::is_integral_v<Count>) {
+    return scratch.take(count);
+  } else {
+    return std::array<T, Count::value>();
+  }
 }
 
 }  // namespace infogain

@@ -67,13 +67,16 @@ std::uint32_t OrderedColumn::addUncrowded(const BucketCounts& pass, Ranks bucket
     std::uint32_t place = bucketCount_;
     std::uint32_t rank = firstRanks[place];
     std::uint32_t bucket = buckets.begin;
+    // Few sums stay in registers, where the next bucket need not wait for them.
+    auto sums = oneForEach(classCount, sums_);
+    for (std::uint32_t code = 0; code < classCount; ++code) sums[code] = countsBefore[(place * classCount) + code];
     for (; bucket < buckets.end; ++bucket, counts += classCount) {
-      std::uint32_t* const before = countsBefore + (place * classCount);
+      std::uint32_t* const after = countsBefore + ((place + 1) * classCount);
       std::uint32_t rows = 0;
       for (std::uint32_t code = 0; code < classCount; ++code) {
         const std::uint32_t count = counts[code];
         rows += count;
-        before[classCount + code] = before[code] + count;
+        after[code] = sums[code] += count;
       }
       if (rows > crowded) break;
       numbers[place] = bucket;

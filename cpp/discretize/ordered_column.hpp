@@ -98,6 +98,7 @@ class OrderedColumn {
   std::uint32_t bucketCount_ = 0;
   std::vector<std::uint32_t> firstRanks_;
   RawVector<std::uint32_t> countsBefore_;
+  Scratch<std::uint32_t> sums_;
   /// Its sorted rows, or null if it is not open, or `tied`.
   std::vector<const ClassedRow*> sortedAt_;
   std::vector<double> tiedValues_;
