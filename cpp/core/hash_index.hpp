@@ -15,7 +15,7 @@ class HashIndex {
 
   /// The number of the thing with this hash for which `isIt(number)` holds, or else a new one.
   template <class IsIt>
-  std::uint32_t numberOf(std::uint32_t hash, IsIt isIt) {
+  [[gnu::always_inline]] std::uint32_t numberOf(std::uint32_t hash, IsIt isIt) {
     if (size_ >= mostEntries_) grow();
     const std::size_t mask = slots_.size() - 1;
     std::size_t at = hash & mask;

@@ -51,7 +51,7 @@ bool isListedMissing(std::string_view text, const CellRules& rules) {
   return rules.missing && std::ranges::find(*rules.missing, text) != rules.missing->end();
 }
 
-Cell readCell(std::string_view text, const CellRules& rules, bool declaredDate) {
+Cell readCell(const std::string_view& text, const CellRules& rules, bool declaredDate) {
   if (text.empty() || isListedMissing(text, rules)) return {Shape::Missing};
   if (const Shape marker = markerShape(text); marker != Shape::Text) {
     // Once the user has listed the markers, the usual ones count only where no label can stand.

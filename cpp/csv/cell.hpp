@@ -74,6 +74,6 @@ struct Cell {
 bool isListedMissing(std::string_view text, const CellRules& rules);
 
 /// Every reading of trimmed text. In a column that is declared to be dates, so is "20240131".
-Cell readCell(std::string_view text, const CellRules& rules, bool declaredDate = false);
+Cell readCell(const std::string_view& text, const CellRules& rules, bool declaredDate = false);
 
 }  // namespace infogain::csv

@@ -24,10 +24,13 @@ bool sameText(std::string_view a, std::string_view b) {
   };
   if (size < 4) return a[0] == b[0] && a[size / 2] == b[size / 2] && a[size - 1] == b[size - 1];
   if (size < 8) return sameAt(std::uint32_t{}, 0) && sameAt(std::uint32_t{}, size - 4);
-  for (std::size_t at = 0; at + 8 < size; at += 8) {
-    if (!sameAt(std::uint64_t{}, at)) return false;
-  }
-  return sameAt(std::uint64_t{}, size - 8);
+  if (size < 16) return sameAt(std::uint64_t{}, 0) && sameAt(std::uint64_t{}, size - 8);
+  const auto differencesAt = [&](std::size_t at) {
+    return simd::load<simd::Bytes>(&a[at]) ^ simd::load<simd::Bytes>(&b[at]);
+  };
+  simd::Bytes differences = differencesAt(0) | differencesAt(size - 16);
+  for (std::size_t at = 16; at + 16 < size; at += 16) differences |= differencesAt(at);
+  return !simd::any(differences);
 }
 
 }  // namespace
@@ -41,9 +44,9 @@ void Dictionary::encode(const Texts& texts, std::uint32_t* codes) {
         short_.lookUp(texts, {first, std::min(first + batch, texts.size())}, codes, unknown.data());
     for (std::size_t i = 0; i < count; ++i)
       hashes[i] = XXH3_64bits(texts[unknown[i]].data(), texts[unknown[i]].size());
-    index_.fetch({hashes.data(), count}, [&](std::uint32_t likely) { return texts_[likely][0]; });
+    index_.fetch({hashes.data(), count}, [&](std::uint32_t likely) { return texts_[likely].front() + texts_[likely].back(); });
     for (std::size_t i = 0; i < count; ++i) {
-      const std::string_view text = texts[unknown[i]];
+      const std::string_view& text = texts[unknown[i]];
       const std::uint32_t code = codes[unknown[i]] =
           text.empty() ? missingCode : find(text, hashes[i]);
       short_.remember(text, texts.surroundings, code, texts_.size());
@@ -51,7 +54,7 @@ void Dictionary::encode(const Texts& texts, std::uint32_t* codes) {
   }
 }
 
-inline std::uint32_t Dictionary::find(std::string_view text, std::uint32_t hash) {
+inline std::uint32_t Dictionary::find(const std::string_view& text, std::uint32_t hash) {
   const std::uint32_t code =
       index_.numberOf(hash, [&](std::uint32_t known) { return sameText(texts_[known], text); });
   if (code < texts_.size()) return code;

@@ -42,7 +42,7 @@ class Dictionary {
   TextList release();
 
  private:
-  std::uint32_t find(std::string_view text, std::uint32_t hash);
+  std::uint32_t find(const std::string_view& text, std::uint32_t hash);
 
   TextList texts_;
   HashIndex index_;

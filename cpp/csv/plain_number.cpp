@@ -63,7 +63,6 @@ Plain readShort(const char* end, std::uint32_t size, bool negative, char mark) {
   using Digits = std::uint8_t __attribute__((vector_size(16)));
   using Pairs = std::uint16_t __attribute__((vector_size(16)));
   using Fours = std::uint32_t __attribute__((vector_size(16)));
-  using Halves = std::uint64_t __attribute__((vector_size(16)));
 
   Digits digits = (simd::load<Digits>(end - 16) ^ '0') & ~Digits(firstLanes(16 - size));
   const std::uint32_t others = bitsOf(Bytes(digits > 9));
@@ -78,12 +77,9 @@ Plain readShort(const char* end, std::uint32_t size, bool negative, char mark) {
   const auto moves = Digits(firstLanes(16 - after));
   digits = (moved & moves) | (digits & ~moves);
   const Pairs pairs = (Pairs(digits) * (10 * 256 + 1)) >> 8;
-  const auto fours = Halves((Fours(pairs) * (100 * 65536 + 1)) >> 16);
-  const auto eightOf = [](std::uint64_t half) -> std::int64_t {
-    return static_cast<std::uint32_t>(half) * 10'000 + static_cast<std::uint32_t>(half >> 32U);
-  };
-  return {shortShapes[size][after][*(end - size) == '0'],
-          static_cast<double>(eightOf(fours[0]) * 100'000'000 + eightOf(fours[1])),
+  const Fours fours = (Fours(pairs) * (100 * 65536 + 1)) >> 16;
+  const auto eights = simd::Ints(fours * 10'000 + __builtin_shufflevector(fours, fours, 1, 0, 3, 2));
+  return {shortShapes[size][after][*(end - size) == '0'], (eights[0] * 1e8) + eights[2],
           static_cast<std::uint8_t>(after % 16 + (negative ? 16 : 0))};
 }
 

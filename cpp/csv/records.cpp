@@ -30,7 +30,7 @@ std::uint32_t extentOf(const Record& record, std::string_view text) {
 }
 
 /// The first quote in a part of `text`, which may be read past the part's end.
-std::size_t findQuote(std::string_view part, std::string_view text) {
+[[gnu::always_inline]] inline std::size_t findQuote(std::string_view part, std::string_view text) {
   const std::size_t start = part.data() - text.data();
   for (std::size_t at = 0; at < part.size(); at += Stretch::size) {
     if (const std::uint64_t quotes = Stretch(text, start + at).find('"'))
@@ -41,7 +41,7 @@ std::size_t findQuote(std::string_view part, std::string_view text) {
 
 /// Writes a quoted cell of `text` without its outer quotes and with one of each doubled pair, and
 /// perhaps 16 bytes more. Returns where that ends, or null if its quotes are not in order.
-char* undouble(std::string_view cell, std::string_view text, char* to) {
+char* undouble(const std::string_view& cell, const std::string_view& text, char* to) {
   const char* const end = &cell.back();
   const char* from = &cell[1];
   // The closing quote ends each search, and what is copied past a quote is written over.

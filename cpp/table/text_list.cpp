@@ -6,7 +6,7 @@
 
 namespace infogain {
 
-void TextList::add(std::string_view text) {
+void TextList::add(const std::string_view& text) {
   const std::size_t begin = bytes_.size();
   const std::size_t size = text.size();
   bytes_.resize(begin + size);

@@ -11,7 +11,7 @@ namespace infogain {
 /// Many UTF-8 strings in one block of memory.
 class TextList {
  public:
-  void add(std::string_view text);
+  void add(const std::string_view& text);
 
   /// Await it between blocks of texts, if it may come to `factor` times its size.
   Task<> keepRoom(Context& context, double factor) {

@@ -34,14 +34,14 @@ const firstBlock = 128 << 10;
 /** Node cannot slice a Blob past this, and gives a larger file's size modulo this. */
 const nodeBlobLimit = 2 ** 32;
 
-type Slice = (begin: number, end: number) => Uint8Array | Promise<Uint8Array>;
+type Slice = (begin: number, end: number) => Uint8Array[] | Promise<Uint8Array[]>;
 
 async function* sliced(total: number, slice: Slice, largest: number): AsyncIterable<Block> {
   let end = 0;
   do {
     const begin = end;
     end = Math.min(begin + (begin === 0 ? firstBlock : largest), total);
-    yield { parts: [await slice(begin, end)], end, total };
+    yield { parts: await slice(begin, end), end, total };
   } while (end < total);
 }
 
@@ -82,6 +82,14 @@ function bufferOf(blob: Blob): Promise<ArrayBuffer> {
   });
 }
 
+/** Node copies a Blob once for a stream, and twice for a buffer. */
+async function partsOf(blob: Blob): Promise<Uint8Array[]> {
+  if (!(blob as Partial<Blob>).stream) return [new Uint8Array(await bufferOf(blob))];
+  const parts: Uint8Array[] = [];
+  for await (const part of chunksOf(blob.stream())) parts.push(part);
+  return parts;
+}
+
 function unreadable(what: string, cause: unknown): never {
   const message = `The ${what} could not be read: ${String(cause)}`;
   throw new InfogainError('invalid-data', message, { cause });
@@ -100,8 +108,7 @@ function isNodeFile(blob: Blob): boolean {
 export const blobBytes = (blob: Blob): Bytes => ({
   isText: false,
   async *blocks(largest) {
-    const slice: Slice = async (begin, end) =>
-      new Uint8Array(await bufferOf(blob.slice(begin, end)));
+    const slice: Slice = (begin, end) => partsOf(blob.slice(begin, end));
     try {
       // A stream gives all of any file, but copies a Blob in memory whole.
       yield* (blob as Partial<Blob>).stream && (blob.size >= nodeBlobLimit || isNodeFile(blob))
@@ -117,7 +124,7 @@ function textBytes(text: string): Bytes {
   const encoder = new (textCodecs().TextEncoder)();
   // A border within a surrogate pair moves to its end.
   const border = (at: number): number => ((text.codePointAt(at - 1) ?? 0) > 0xffff ? at + 1 : at);
-  const slice: Slice = (begin, end) => encoder.encode(text.slice(border(begin), border(end)));
+  const slice: Slice = (begin, end) => [encoder.encode(text.slice(border(begin), border(end)))];
   return {
     isText: true,
     blocks: (largest) => sliced(text.length, slice, Math.min(largest, 2 << 20)),
