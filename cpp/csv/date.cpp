@@ -25,17 +25,24 @@ struct Field {
 
 Field takeNumber(std::string_view& text, int mostDigits = 9) {
   Field field;
-  for (; field.digits < mostDigits && !text.empty() && isDigit(text[0]); text.remove_prefix(1))
-    field = {field.value * 10 + text[0] - '0', field.digits + 1};
+  for (const char c : text.substr(0, mostDigits)) {
+    if (!isDigit(c)) break;
+    field = {field.value * 10 + c - '0', field.digits + 1};
+  }
+  text.remove_prefix(field.digits);
   return field;
 }
 
 /// Takes one of the names, whole or cut short, and returns its place from 1, or else 0.
 template <std::size_t Count>
 int takeName(std::string_view& text, const std::array<std::string_view, Count>& names) {
-  const std::string_view word = firstWord(text);
-  for (std::size_t i = 0; i < Count && word.size() >= 3; ++i) {
-    if (lowered(word[0]) != names[i][0] || !spells(word, names[i].substr(0, word.size()))) continue;
+  if (text.size() < 3) return 0;
+  const std::array start{lowered(text[0]), lowered(text[1]), lowered(text[2])};
+  for (std::size_t i = 0; i < Count; ++i) {
+    if (((start[0] ^ names[i][0]) | (start[1] ^ names[i][1]) | (start[2] ^ names[i][2])) != 0)
+      continue;
+    const std::string_view word = firstWord(text);
+    if (!spells(word, names[i].substr(0, word.size()))) break;
     text.remove_prefix(word.size());
     return static_cast<int>(i) + 1;
   }
@@ -45,7 +52,8 @@ int takeName(std::string_view& text, const std::array<std::string_view, Count>& 
 Field takeField(std::string_view& text) {
   if (!text.empty() && isLetter(text[0])) return {takeName(text, months), 0};
   const Field field = takeNumber(text);
-  if (field.isShort() && text.size() > 2 && isLetter(text[1]) &&
+  // No ordinal's ending starts with a letter that a hexadecimal ID could have there.
+  if (field.isShort() && text.size() > 2 && lowered(text[0]) > 'f' && isLetter(text[1]) &&
       isAmong(firstWord(text), "st|nd|rd|th"))
     text.remove_prefix(2);
   return field;
@@ -61,7 +69,7 @@ char takeSeparator(std::string_view& text) {
 }
 
 /// The minutes by which a zone is ahead of UTC.
-std::optional<int> readZone(std::string_view text) {
+std::optional<int> readZone(std::string_view& text) {
   if (!take(text, "Z") && !take(text, "z") && !take(text, "UTC")) take(text, "GMT");
   if (text.empty()) return 0;
   const bool behind = take(text, "-");
@@ -75,10 +83,11 @@ std::optional<int> readZone(std::string_view text) {
 }
 
 /// The milliseconds of what follows a date, or NaN if that is no time.
-double readTime(std::string_view text, bool compact) {
-  if (text.empty()) return 0;
+double readTime(const std::string_view& rest, bool compact) {
+  if (rest.empty()) return 0;
+  std::string_view text(rest.data(), rest.size());
   if (!take(text, "T") && !take(text, ", ") && !take(text, " ")) return missingNumber;
-  text = trimmed(text);
+  trim(text);
   Field hour = takeNumber(text, 2);
   if (hour.digits == 0 || !(take(text, ":") || compact)) return missingNumber;
   const Field minute = takeNumber(text, 2);
@@ -89,11 +98,12 @@ double readTime(std::string_view text, bool compact) {
     for (; part.digits < 9; ++part.digits) part.value *= 10;
     fraction = part.value / 1e6;
   }
-  text = trimmed(text);
+  trim(text);
   if (const auto word = firstWord(text); spells(word, "am") || spells(word, "pm")) {
     if (hour.value > 12) return missingNumber;
     hour.value = hour.value % 12 + (spells(word, "pm") ? 12 : 0);
-    text = trimmed(text.substr(2));
+    text.remove_prefix(2);
+    trim(text);
   }
   const auto zone = readZone(text);
   const int minutes = hour.value * 60 + minute.value;
@@ -160,7 +170,7 @@ double readIsoDate(std::string_view text) {
 
 std::optional<Cell> readDate(std::string_view text, bool yearFirst, bool bareDigits) {
   if (const auto iso = dateOf(readIsoDate(text))) return iso;
-  if (text.size() < 4) return std::nullopt;
+  if (text.size() < 4 || text.back() == '%') return std::nullopt;
   if (isLetter(text[0]) && takeName(text, weekdays) != 0) takeSeparator(text);
   const Field first = takeField(text);
   if (first.value == 0 && first.digits == 0) return std::nullopt;
@@ -171,12 +181,16 @@ std::optional<Cell> readDate(std::string_view text, bool yearFirst, bool bareDig
   if (text.empty())
     return bareDigits && first.digits == 4 ? dateOf(midnight(first, 1, 1)) : std::nullopt;
 
+  if (!first.isShort() && first.digits != 4 && !first.isName()) return std::nullopt;
   const char separator = takeSeparator(text);
   const Field second = takeField(text);
   if (text.empty()) return separator == 0 ? std::nullopt : monthOf(first, separator, second);
+  if (!second.isShort() && !second.isName()) return std::nullopt;
   const char nextSeparator = takeSeparator(text);
   const Field third = takeNumber(text);
+  if (!third.isShort() && third.digits != 4) return std::nullopt;
   const double time = readTime(text, false);
+  if (std::isnan(time)) return std::nullopt;
 
   if (first.isName()) {
     if (!second.isShort()) return std::nullopt;

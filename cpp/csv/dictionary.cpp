@@ -44,7 +44,9 @@ void Dictionary::encode(const Texts& texts, std::uint32_t* codes) {
         short_.lookUp(texts, {first, std::min(first + batch, texts.size())}, codes, unknown.data());
     for (std::size_t i = 0; i < count; ++i)
       hashes[i] = XXH3_64bits(texts[unknown[i]].data(), texts[unknown[i]].size());
-    index_.fetch({hashes.data(), count}, [&](std::uint32_t likely) { return texts_[likely].front() + texts_[likely].back(); });
+    index_.fetch({hashes.data(), count}, [&](std::uint32_t likely) {
+      return texts_[likely].front() + texts_[likely].back();
+    });
     for (std::size_t i = 0; i < count; ++i) {
       const std::string_view& text = texts[unknown[i]];
       const std::uint32_t code = codes[unknown[i]] =

@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
+#include <iterator>
 #include <limits>
 #include <string>
 
-#include "csv/plain_number.hpp"
 #include "csv/text.hpp"
 
 namespace infogain::csv {
@@ -23,9 +22,21 @@ constexpr std::array<std::string_view, 28> currencies{
     "US$", "CA$", "AU$", "NZ$", "HK$", "R$", "A$", "C$", "$",  "€",   "£",   "¥",   "￥",  "₹",
     "₩",   "₽",   "₺",   "₪",   "₫",   "₱",  "฿",  "zł", "Kč", "USD", "EUR", "GBP", "CHF", "kr"};
 
+/// By byte, whether a sign of any kind starts with it.
+constexpr auto startsAffix = [] {
+  std::array<bool, 256> starts{};
+  for (const char c : {'+', '(', '%'}) starts[c] = true;
+  for (const std::string_view dash : dashes) starts[static_cast<std::uint8_t>(dash[0])] = true;
+  for (const std::string_view sign : currencies) starts[static_cast<std::uint8_t>(sign[0])] = true;
+  return starts;
+}();
+
 template <std::size_t Count>
 bool takeAny(std::string_view& text, const std::array<std::string_view, Count>& prefixes) {
-  return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return take(text, prefix); });
+  if (text.empty()) return false;
+  return std::ranges::any_of(prefixes, [&, first = text[0]](const std::string_view& prefix) {
+    return prefix[0] == first && take(text, prefix);
+  });
 }
 
 std::string_view takeDigits(std::string_view& text) {
@@ -55,37 +66,45 @@ struct Affixes {
       if (text[0] != currencies[i][0]) continue;
       std::string_view rest = text;
       if (!take(rest, currencies[i])) continue;
-      if (!isSuffix && isLetter(currencies[i].back()) && rest == trimmed(rest)) return false;
+      if (!isSuffix && isLetter(currencies[i].back()) && rest.size() == trimmed(rest).size())
+        return false;
       text = rest;
       return marks |= marks::firstCurrency << i;
     }
     return false;
   }
 
-  void takeAll(std::string_view& text, bool isSuffix) {
-    text = trimmed(text);
-    while (!text.empty() && !isDigit(text[0]) && takeNext(text, isSuffix)) text = trimmed(text);
+  [[gnu::always_inline]] void takeAll(std::string_view& text, bool isSuffix) {
+    trim(text);
+    while (!text.empty() && startsAffix[static_cast<std::uint8_t>(text[0])] &&
+           takeNext(text, isSuffix))
+      trim(text);
   }
 };
 
-/// A number's digits without their separators, and then an exponent.
+/// A number's digits without their separators.
 class Digits {
  public:
   void add(std::string_view digits) {
-    for (const char c : digits) text_[size_++] = c;
+    for (const char c : digits) whole_ = (10 * whole_) + (c - '0');
+    size_ += digits.size();
   }
   [[nodiscard]] std::size_t size() const { return size_; }
 
-  double times10To(int exponent) {
-    text_[size_] = 'e';
-    const char* end = std::to_chars(&text_[size_ + 1], &text_.back(), exponent).ptr;
+  /// They are the first digits of `number`, which is read again if they are too many.
+  [[nodiscard]] double times10To(int exponent, const std::string_view& number) const {
+    if (size_ <= std::numeric_limits<std::uint64_t>::digits10)
+      return fast_float::integer_times_pow10(whole_, exponent);
+    std::string text;
+    std::ranges::copy_if(number, std::back_inserter(text), isDigit);
+    text = text.substr(0, size_) + 'e' + std::to_string(exponent);
     double value = 0;
-    fast_float::from_chars(text_.data(), end, value);
+    fast_float::from_chars(text.data(), text.data() + text.size(), value);
     return value;
   }
 
  private:
-  std::array<char, longestValue + 16> text_;
+  std::uint64_t whole_ = 0;
   std::size_t size_ = 0;
 };
 
@@ -119,11 +138,11 @@ bool takeExponent(std::string_view& text, int& exponent) {
 }
 
 /// The value of what follows the prefixes, or NaN if it is no number with this decimal mark.
-double valueWith(char decimal, std::string_view text, Affixes& affixes) {
+double valueWith(char decimal, const std::string_view& number, Affixes& affixes) {
+  std::string_view text(number.data(), number.size());
   Digits digits;
-  const std::size_t size = text.size();
   if (!takeWholePart(text, decimal == '.' ? ',' : '.', digits)) return missingNumber;
-  const bool isGrouped = digits.size() != size - text.size();
+  const bool isGrouped = digits.size() != number.size() - text.size();
   const std::string_view fraction = take(text, {&decimal, 1}) ? takeDigits(text) : "";
   digits.add(fraction);
   if (digits.size() == 0) return missingNumber;
@@ -135,8 +154,17 @@ double valueWith(char decimal, std::string_view text, Affixes& affixes) {
 
   // Shifting the exponent rounds once, so 7% is exactly 0.07.
   exponent -= static_cast<int>(fraction.size()) + (affixes.marks & marks::percent ? 2 : 0);
-  const double value = digits.times10To(exponent);
+  const double value = digits.times10To(exponent, number);
   return affixes.negative ? -value : value;
+}
+
+/// Whether what follows the first digits could go on with a number. IDs and addresses end here.
+bool startsLikeNumber(const std::string_view& number) {
+  std::string_view text(number.data(), number.size());
+  if (takeDigits(text).empty()) return text[0] == '.' || text[0] == ',';
+  trim(text);
+  return text.empty() || !isLetter(text[0]) || lowered(text[0]) == 'e' ||
+         startsAffix[static_cast<std::uint8_t>(text[0])];
 }
 
 bool isCode(std::string_view digits, bool hasSign) {
@@ -156,26 +184,21 @@ bool isAddress(std::string_view text) {
   return text.empty();
 }
 
-/// The quick way for a plain number that can be read in only one way.
-std::optional<Cell> readUndoubted(std::string_view text) {
-  ShapeCounts counts{};
-  double value = 0;
-  const PlainRun run = readPlainNumbers({{&text, 1}, {}}, false, &value, counts);
-  if (run.size == 0 || run.firstDoubtful == 0) return std::nullopt;
-  if (counts[static_cast<std::size_t>(Shape::Whole)] > 0)
-    return Cell{Shape::Whole, marks::bare, {value, value}};
-  return Cell{Shape::PointNumber, marks::bare, {value, missingNumber}};
+/// How East Asian full-width digits and signs start.
+constexpr std::string_view wideLead = "\xef\xbc";
+
+bool hasWideEdge(const std::string_view& text) {
+  const auto isWideAt = [&](std::size_t at) {
+    return text[at] == wideLead[0] && text[at + 1] == wideLead[1];
+  };
+  return text.size() >= 3 && (isWideAt(0) || isWideAt(text.size() - 3));
 }
 
-/// The text with East Asian full-width digits and signs as ASCII. Empty if it has none.
+/// The text with those as ASCII.
 std::string narrowed(std::string_view text) {
-  constexpr std::string_view lead = "\xef\xbc";
-  if (text.size() < 3 ||
-      !(text.starts_with(lead) || text.substr(text.size() - 3).starts_with(lead)))
-    return {};
   std::string narrow;
   for (; !text.empty(); text.remove_prefix(1))
-    narrow += text.size() > 2 && take(text, lead) ? static_cast<char>(text[0] - 0x60) : text[0];
+    narrow += text.size() > 2 && take(text, wideLead) ? static_cast<char>(text[0] - 0x60) : text[0];
   return narrow;
 }
 
@@ -183,14 +206,14 @@ std::string narrowed(std::string_view text) {
 
 bool isDash(std::string_view text) { return takeAny(text, dashes) && text.empty(); }
 
-std::optional<Cell> readNumber(std::string_view text) {
+std::optional<Cell> readNumber(const std::string_view& cell) {
+  std::string_view text(cell.data(), cell.size());
   if (text.empty() || text.size() > longestValue) return std::nullopt;
   // Most labels end here.
   if (text.size() > 3 && isLetter(text[0]) && isLetter(text[1]) && isLetter(text[3]) &&
       !spells(text, "infinity"))
     return std::nullopt;
-  if (const auto plain = readUndoubted(text)) return plain;
-  if (const std::string narrow = narrowed(text); !narrow.empty()) return readNumber(narrow);
+  if (hasWideEdge(cell)) return readNumber(narrowed(cell));
 
   Affixes before;
   before.takeAll(text, false);
@@ -203,26 +226,27 @@ std::optional<Cell> readNumber(std::string_view text) {
     const double value = (before.negative ? -1 : 1) * std::numeric_limits<double>::infinity();
     return Cell{Shape::Whole, before.marks, {value, value}};
   }
-  if (!isDigit(text[0]) && text[0] != '.' && text[0] != ',') return std::nullopt;
+  if (!startsLikeNumber(text)) return std::nullopt;
 
   std::array<Affixes, 2> affixes{before, before};
   const double point = valueWith('.', text, affixes[0]);
-  const double comma = valueWith(',', text, affixes[1]);
+  const bool hasMark = std::ranges::any_of(text, [](char c) { return c == '.' || c == ','; });
+  const double comma = hasMark ? valueWith(',', text, affixes[1]) : point;
   if (std::isnan(point) && std::isnan(comma)) return std::nullopt;
-  Cell cell{Shape::Whole, affixes[std::isnan(point) ? 1 : 0].marks, {point, comma}};
-  if (cell.marks == 0) {
-    cell.marks = marks::bare;
+  Cell number{Shape::Whole, affixes[std::isnan(point) ? 1 : 0].marks, {point, comma}};
+  if (number.marks == 0) {
+    number.marks = marks::bare;
     if (isAddress(text)) return Cell{Shape::Code, marks::bare, {comma, comma}};
-    if (isCode(text, before.hasSign)) cell.shape = Shape::Code;
+    if (isCode(text, before.hasSign)) number.shape = Shape::Code;
   }
   if (std::isnan(comma)) {
-    cell.shape = Shape::PointNumber;
+    number.shape = Shape::PointNumber;
   } else if (std::isnan(point)) {
-    cell.shape = Shape::CommaNumber;
+    number.shape = Shape::CommaNumber;
   } else if (point != comma) {
-    cell.shape = text.find(',') == nowhere ? Shape::DoubtfulPoint : Shape::DoubtfulComma;
+    number.shape = text.find(',') == nowhere ? Shape::DoubtfulPoint : Shape::DoubtfulComma;
   }
-  return cell;
+  return number;
 }
 
 }  // namespace infogain::csv

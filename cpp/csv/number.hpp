@@ -11,6 +11,6 @@ namespace infogain::csv {
 bool isDash(std::string_view text);
 
 /// The text as a number in any notation: with thousands, a currency, a percent sign or brackets.
-std::optional<Cell> readNumber(std::string_view text);
+std::optional<Cell> readNumber(const std::string_view& cell);
 
 }  // namespace infogain::csv

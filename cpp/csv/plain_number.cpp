@@ -78,7 +78,8 @@ Plain readShort(const char* end, std::uint32_t size, bool negative, char mark) {
   digits = (moved & moves) | (digits & ~moves);
   const Pairs pairs = (Pairs(digits) * (10 * 256 + 1)) >> 8;
   const Fours fours = (Fours(pairs) * (100 * 65536 + 1)) >> 16;
-  const auto eights = simd::Ints(fours * 10'000 + __builtin_shufflevector(fours, fours, 1, 0, 3, 2));
+  const auto eights =
+      simd::Ints(fours * 10'000 + __builtin_shufflevector(fours, fours, 1, 0, 3, 2));
   return {shortShapes[size][after][*(end - size) == '0'], (eights[0] * 1e8) + eights[2],
           static_cast<std::uint8_t>(after % 16 + (negative ? 16 : 0))};
 }

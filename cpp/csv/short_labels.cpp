@@ -25,7 +25,8 @@ inline ShortLabels::Key ShortLabels::Key::of(std::string_view text) {
   const auto halves =
       __builtin_bit_cast(simd::Longs, simd::load<Bytes>(std::to_address(text.begin())) &
                                           firstLanes(std::min(text.size(), longest)));
-  return {static_cast<std::uint64_t>(halves[0]), halves[1] | std::uint64_t{std::min(text.size(), longest + 1)} << 56U};
+  return {static_cast<std::uint64_t>(halves[0]),
+          halves[1] | std::uint64_t{std::min(text.size(), longest + 1)} << 56U};
 }
 
 inline std::uint32_t ShortLabels::Key::hash() const {
@@ -57,8 +58,8 @@ std::size_t ShortLabels::lookUp(const Texts& texts, Block block, std::uint32_t* 
   return count;
 }
 
-void ShortLabels::remember(const std::string_view& text, const std::string_view& surroundings, std::uint32_t code,
-                           std::size_t labels) {
+void ShortLabels::remember(const std::string_view& text, const std::string_view& surroundings,
+                           std::uint32_t code, std::size_t labels) {
   if (labels > mostSlots / 4) {
     if (!slots_.empty()) *this = {};
     return;

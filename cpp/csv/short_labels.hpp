@@ -19,8 +19,8 @@ class ShortLabels {
                      std::uint32_t* unknown) const;
 
   /// `labels` is the number of codes that there are so far.
-  void remember(const std::string_view& text, const std::string_view& surroundings, std::uint32_t code,
-                std::size_t labels);
+  void remember(const std::string_view& text, const std::string_view& surroundings,
+                std::uint32_t code, std::size_t labels);
 
   [[nodiscard]] std::size_t bytes() const {
     return (slots_.size() * sizeof(std::uint16_t)) + (keys_.size() * sizeof(Key));

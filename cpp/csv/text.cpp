@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <utility>
 
 #include "csv/bytes.hpp"
 
@@ -15,61 +16,52 @@ constexpr std::array<std::string_view, 6> wideSpaces{"\u00a0", "\u2009", "\u200b
 bool isSpace(char c) { return isAscii(c) && c <= ' ' && c != '\x1b'; }
 bool isContinuation(char c) { return (c & 0xc0) == 0x80; }
 
-/// The bytes of the space that the text starts or ends with.
-std::size_t spaceAt(std::string_view text, bool atEnd) {
-  if (text.empty()) return 0;
-  const char edge = atEnd ? text.back() : text.front();
-  if (isAscii(edge)) return isSpace(edge) ? 1 : 0;
-  for (const std::string_view space : wideSpaces) {
-    if (edge != (atEnd ? space.back() : space.front())) continue;
-    if (atEnd ? text.ends_with(space) : text.starts_with(space)) return space.size();
+/// The bytes of the wide space that the text starts or ends with.
+std::size_t wideSpaceAt(const std::string_view& text, bool atEnd) {
+  for (const std::string_view& space : wideSpaces) {
+    if (text.size() < space.size()) break;
+    const char* const bytes = text.data() + (atEnd ? text.size() - space.size() : 0);
+    if (bytes[0] == space[0] && bytes[1] == space[1] && bytes[space.size() - 1] == space.back())
+      return space.size();
   }
   return 0;
 }
 
-/// The bytes of the wide character that the text starts with, or 0 if it is not a valid one.
-std::size_t characterSize(std::string_view text) {
-  const auto lead = static_cast<std::uint8_t>(text[0]);
-  const auto size = static_cast<std::size_t>(std::countl_one(lead));
-
-  if (size < 2 || size > 4 || size > text.size()) return 0;
-  std::uint32_t point = lead & (0x7fU >> size);
-  for (std::size_t i = 1; i < size; ++i) {
-    if (!isContinuation(text[i])) return 0;
-    point = point << 6U | (text[i] & 0x3f);
-  }
-  static constexpr std::array<std::uint32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-  const bool isSurrogate = point >= 0xd800 && point < 0xe000;
-  return point >= least[size] && point <= 0x10ffff && !isSurrogate ? size : 0;
+std::size_t spaceAt(const std::string_view& text, bool atEnd) {
+  if (text.empty()) return 0;
+  const char edge = atEnd ? text.back() : text.front();
+  if (isAscii(edge)) return isSpace(edge) ? 1 : 0;
+  return wideSpaceAt(text, atEnd);
 }
 
-/// Whether a stretch is valid, and all ASCII or characters of two bytes, as accents and most
-/// alphabets are. It reads a byte on either side.
-bool hasOnlyShortCharacters(const char* stretch) {
-  using Unsigned = std::uint8_t __attribute__((vector_size(16)));
-  const auto isLead = [](Bytes bytes) { return Unsigned(bytes) - 0xc2 < 0xe0 - 0xc2; };
-  const auto continues = [](Bytes bytes) { return bytes < static_cast<signed char>(0xc0); };
-  Bytes faults{};
+/// The bytes that cannot follow the three before them in UTF-8, as bits. It reads those three too.
+std::uint64_t misfitsIn(const char* stretch) {
+  const auto byte = [](unsigned value) { return static_cast<signed char>(value); };
+  std::uint64_t misfits = 0;
   for (std::size_t at = 0; at < Stretch::size; at += sizeof(Bytes)) {
-    const auto bytes = simd::load<Bytes>(stretch + at);
-    const Bytes leads = isLead(bytes);
-    faults |= (bytes & ~(leads | continues(bytes))) |
-              (leads ^ continues(simd::load<Bytes>(stretch + at + 1)));
+    const auto back = [&](int count) { return simd::load<Bytes>(stretch + at - count); };
+    const auto startsWith = [&](Bytes bytes, unsigned bits) {
+      return (bytes & byte(bits)) == byte(bits);
+    };
+    const Bytes own = back(0);
+    const Bytes last = back(1);
+    const Bytes mustContinue =
+        startsWith(last, 0xc0) | startsWith(back(2), 0xe0) | startsWith(back(3), 0xf0);
+    // Written too long, a surrogate, or past U+10FFFF.
+    const Bytes isOutOfRange =
+        ((last & byte(0xfe)) == byte(0xc0)) | ((last > byte(0xf4)) & (last < 0)) |
+        (last == (own < byte(0xa0) ? Bytes{} + byte(0xe0) : Bytes{} + byte(0xed))) |
+        (last == (own < byte(0x90) ? Bytes{} + byte(0xf0) : Bytes{} + byte(0xf4)));
+    misfits |= std::uint64_t{bitsOf((mustContinue ^ (own < byte(0xc0))) | isOutOfRange)} << at;
   }
-  return bitsOf(faults) == 0 &&
-         (!isContinuation(stretch[0]) || characterSize({stretch - 1, 2}) == 2);
+  return misfits;
 }
 
 }  // namespace
 
-std::string_view withoutSpaces(std::string_view text) {
+void detail::removeSpaces(std::string_view& text) {
   while (const std::size_t size = spaceAt(text, false)) text.remove_prefix(size);
   while (const std::size_t size = spaceAt(text, true)) text.remove_suffix(size);
-  return text;
-}
-
-bool spells(std::string_view text, std::string_view lower) {
-  return std::ranges::equal(text, lower, {}, lowered);
 }
 
 bool isAmong(std::string_view text, std::string_view list) {
@@ -79,10 +71,6 @@ bool isAmong(std::string_view text, std::string_view list) {
     if (bar == nowhere) return false;
     list.remove_prefix(bar + 1);
   }
-}
-
-std::string_view firstWord(std::string_view text) {
-  return text.substr(0, std::ranges::find_if_not(text, isLetter) - text.begin());
 }
 
 std::uint32_t countLineEnds(std::string_view text) {
@@ -96,18 +84,23 @@ std::uint32_t countLineEnds(std::string_view text) {
 }
 
 std::size_t findInvalidUtf8(std::string_view text) {
-  std::size_t checked = 0;
-  for (std::size_t start = 0; start < text.size(); start += Stretch::size) {
-    if (start > 0 && text.size() - start > Stretch::size && hasOnlyShortCharacters(&text[start]))
-      continue;
-    for (std::uint64_t high = Stretch(text, start).findNonAscii(); high != 0; high &= high - 1) {
-      const std::size_t at = start + std::countr_zero(high);
-      // A stretch that was passed over has checked the second byte of its last character.
-      if (at < checked || (at == start && at > 0 && isContinuation(text[at]) &&
-                           characterSize(text.substr(at - 1)) == 2))
-        continue;
-      checked = at + characterSize(text.substr(at));
-      if (checked == at) return at;
+  constexpr std::size_t before = 3;
+  std::uint64_t wideBefore = 0;
+  // The zero after the text shows up a character that is cut short.
+  for (std::size_t start = 0; start <= text.size(); start += Stretch::size) {
+    const std::uint64_t wide = Stretch(text, start).findNonAscii();
+    if ((std::exchange(wideBefore, wide >> 63U) | wide) == 0) continue;
+    const char* stretch = text.data() + start;
+    std::array<char, before + Stretch::size> padded;
+    if (start == 0 || text.size() - start < Stretch::size) {
+      const std::size_t known = std::min(start, before);
+      padded.fill(0);
+      std::ranges::copy(text.substr(start - known, known + Stretch::size), &padded[before - known]);
+      stretch = &padded[before];
+    }
+    if (const std::uint64_t misfits = misfitsIn(stretch)) {
+      const std::size_t at = start + std::countr_zero(misfits);
+      return at < text.size() && !isAscii(text[at]) ? at : at - 1;
     }
   }
   return nowhere;

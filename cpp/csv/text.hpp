@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -24,12 +25,22 @@ constexpr bool isAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 /// Printable ASCII other than the space.
 constexpr bool isVisible(char c) { return static_cast<signed char>(c) > ' '; }
 
-std::string_view withoutSpaces(std::string_view text);
+// WebAssembly passes a view by copying it through memory, which stalls if it was just changed. So
+// what is called for each cell takes a reference, or is inline.
 
-/// Without the spaces at its ends: no-break ones and padding such as NUL too.
+namespace detail {
+void removeSpaces(std::string_view& text);
+}
+
+/// Removes the spaces at its ends: no-break ones and padding such as NUL too.
+[[gnu::always_inline]] inline void trim(std::string_view& text) {
+  if (!text.empty() && !(isVisible(text.front()) && isVisible(text.back())))
+    detail::removeSpaces(text);
+}
+
 inline std::string_view trimmed(std::string_view text) {
-  return text.empty() || (isVisible(text.front()) && isVisible(text.back())) ? text
-                                                                             : withoutSpaces(text);
+  trim(text);
+  return {text.data(), text.size()};
 }
 
 /// Removes `prefix` if the text starts with it.
@@ -43,18 +54,22 @@ constexpr bool take(std::string_view& text, std::string_view prefix) {
 }
 
 /// Whether the text is `lower`, in any case.
-bool spells(std::string_view text, std::string_view lower);
+constexpr bool spells(std::string_view text, std::string_view lower) {
+  return std::ranges::equal(text, lower, {}, lowered);
+}
 
 /// Whether the text is, in any case, one of the lower-case words that bars separate in `list`.
 bool isAmong(std::string_view text, std::string_view list);
 
 /// The ASCII letters that the text starts with.
-std::string_view firstWord(std::string_view text);
+constexpr std::string_view firstWord(std::string_view text) {
+  return text.substr(0, std::ranges::find_if_not(text, isLetter) - text.begin());
+}
 
 /// The number of LF, CRLF and CR.
 std::uint32_t countLineEnds(std::string_view text);
 
-/// The offset of the first byte that is not valid UTF-8, or `nowhere`.
+/// The offset of a byte in the first character that is not valid UTF-8, or `nowhere`.
 std::size_t findInvalidUtf8(std::string_view text);
 
 /// In quotes, and short enough to stand in a message.

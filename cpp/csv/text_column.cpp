@@ -36,25 +36,31 @@ Task<Column> typeCoded(Context& context, std::string name, std::size_t textCount
 /// False where every character is from a common script that NFC leaves alone.
 bool mayChangeInNfc(std::string_view text) {
   // By the first two bytes: Latin, Greek, Cyrillic, punctuation, most kana, Han, Hangul and emoji.
-  static constexpr std::array<std::pair<unsigned, unsigned>, 9> stable{{{0xc280, 0xcbbf},
-                                                                        {0xce88, 0xd281},
-                                                                        {0xd28a, 0xd4bf},
-                                                                        {0xe1b8, 0xe1bb},
-                                                                        {0xe281, 0xe282},
-                                                                        {0xe381, 0xe381},
-                                                                        {0xe383, 0xe9bf},
-                                                                        {0xeab0, 0xed9d},
-                                                                        {0xf09f, 0xf09f}}};
+  static constexpr auto stable = [] {
+    std::array<std::uint64_t, 64> secondsByFirst{};
+    for (const auto& [first, last] : {std::pair{0xc280U, 0xcbbfU},
+                                      {0xce88, 0xd281},
+                                      {0xd28a, 0xd4bf},
+                                      {0xe1b8, 0xe1bb},
+                                      {0xe281, 0xe282},
+                                      {0xe381, 0xe381},
+                                      {0xe383, 0xe9bf},
+                                      {0xeab0, 0xed9d},
+                                      {0xf09f, 0xf09f}}) {
+      for (unsigned pair = first; pair <= last; ++pair) {
+        if ((pair & 0xc0U) == 0x80)
+          secondsByFirst[(pair >> 8U) % 64] |= std::uint64_t{1} << (pair % 64);
+      }
+    }
+    return secondsByFirst;
+  }();
   for (std::size_t start = 0; start < text.size(); start += Stretch::size) {
     const Stretch stretch(text, start);
     for (std::uint64_t leads = stretch.findNonAscii() & ~stretch.findBelow('\xcc'); leads != 0;
          leads &= leads - 1) {
       const std::size_t at = start + std::countr_zero(leads);
-      const unsigned lead = static_cast<std::uint8_t>(text[at]);
-      if (at + 1 == text.size()) continue;
-      const unsigned pair = lead << 8U | static_cast<std::uint8_t>(text[at + 1]);
-      const auto holds = [&](auto range) { return pair >= range.first && pair <= range.second; };
-      if (std::ranges::none_of(stable, holds)) return true;
+      if (at + 1 < text.size() && (stable[text[at] & 63] >> (text[at + 1] & 63) & 1U) == 0)
+        return true;
     }
   }
   return false;

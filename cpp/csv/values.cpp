@@ -20,8 +20,10 @@ Findings readValues(const Texts& texts, std::uint32_t firstRow, const Convention
   Findings found;
   // The fast path would take a listed marker such as -999 for a number, so it stops short of one.
   std::size_t listed = 0;
+  // After a price or a percentage the next cell is most likely another, which is not plain.
+  bool mayBePlain = true;
   for (std::size_t i = 0; i < texts.size(); ++i) {
-    if (convention.kind == Kind::Numeric) {
+    if (convention.kind == Kind::Numeric && mayBePlain) {
       listed = rules.missing ? std::max(listed, i) : texts.size();
       while (listed < texts.size() && !isListedMissing(texts[listed], rules)) ++listed;
       const PlainRun run = readPlainNumbers({texts.subspan(i, listed - i), texts.surroundings},
@@ -41,6 +43,7 @@ Findings readValues(const Texts& texts, std::uint32_t firstRow, const Convention
     const Cell cell = readCell(texts[i], rules, declared == Kind::Date);
     const auto row = static_cast<std::uint32_t>(firstRow + i);
     found.tally.add(cell);
+    mayBePlain = cell.marks <= marks::bare;
     values[i] = convention.valueOf(cell);
     if (std::isnan(values[i])) {
       if (!isMarker(cell.shape)) found.stray.offer(row, texts[i]);

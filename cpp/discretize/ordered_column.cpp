@@ -69,7 +69,8 @@ std::uint32_t OrderedColumn::addUncrowded(const BucketCounts& pass, Ranks bucket
     std::uint32_t bucket = buckets.begin;
     // Few sums stay in registers, where the next bucket need not wait for them.
     auto sums = oneForEach(classCount, sums_);
-    for (std::uint32_t code = 0; code < classCount; ++code) sums[code] = countsBefore[(place * classCount) + code];
+    for (std::uint32_t code = 0; code < classCount; ++code)
+      sums[code] = countsBefore[(place * classCount) + code];
     for (; bucket < buckets.end; ++bucket, counts += classCount) {
       std::uint32_t* const after = countsBefore + ((place + 1) * classCount);
       std::uint32_t rows = 0;
