@@ -37,6 +37,9 @@ Task<val> describeCuts(Context& context, const Columns& columns, const Results& 
   std::vector<std::uint32_t> binCounts;
   std::vector<double> cuts;
   BinRanges ranges;
+  std::size_t bins = 0;
+  for (const auto& result : results) bins += result ? result->ranges.least.size() : 0;
+  for (auto* list : {&cuts, &ranges.least, &ranges.greatest}) list->reserve(bins);
   const auto append = [](auto& list, const auto& more) {
     list.insert(list.end(), more.begin(), more.end());
   };
@@ -78,7 +81,9 @@ Task<val> matrixOf(Context& context, Session& session, const Results& results, v
                                      columns[places[index]].cells =
                                          co_await binsFromZero(lane, *result);
                                  });
-  co_return co_await describeMatrix(context, columns, request["byRow"].as<bool>());
+  const val matrix = co_await describeMatrix(context, columns, request["byRow"].as<bool>());
+  co_await release(context, columns);
+  co_return matrix;
 }
 
 /// The `EngineBatch` of web/analysis/discretizing.ts.

@@ -85,10 +85,17 @@ class Job {
   Task<val> task_;
 };
 
-/// Refuses a table by its shape, before any of it is moved.
-Task<val> checkShape(Context&, Session&, val arguments) {
-  limits::rows.check(arguments["rows"].as<double>());
-  limits::columns.check(arguments["columns"].as<double>());
+/// See web/input/limits.ts.
+Task<val> checkLimits(Context&, Session&, val counts) {
+  const auto check = [&](const Limit& limit, const char* name) {
+    limit.check(optionalOf<double>(counts[name]).value_or(0));
+  };
+  check(limits::rows, "rows");
+  check(limits::columns, "columns");
+  check(limits::pairs, "pairs");
+  check(limits::topPairs, "topPairs");
+  check(limits::matrixColumns, "matrixColumns");
+  check(limits::regressors, "regressors");
   co_return val::undefined();
 }
 
@@ -97,7 +104,7 @@ Task<val> memoryUse(Context&, Session&, val) {
                     {"reserved", val(emscripten_get_heap_size())}});
 }
 
-const Registration checkShapeOperation("checkShape", checkShape);
+const Registration checkLimitsOperation("checkLimits", checkLimits);
 const Registration memoryUseOperation("memoryUse", memoryUse);
 
 }  // namespace

@@ -9,7 +9,6 @@
 
 #include "bindings/convert.hpp"
 #include "bindings/features.hpp"
-#include "core/limits.hpp"
 #include "core/scratch.hpp"
 #include "rank/association.hpp"
 #include "rank/interactions.hpp"
@@ -17,17 +16,6 @@
 
 namespace infogain::bindings {
 namespace {
-
-/// Refuses too much work on pairs, before any column is binned.
-Task<val> checkPairs(Context&, Session&, val arguments) {
-  const auto count = [&](const char* name) {
-    return optionalOf<double>(arguments[name]).value_or(0);
-  };
-  limits::pairs.check(count("pairs"));
-  limits::topPairs.check(count("top"));
-  limits::matrixColumns.check(count("matrixColumns"));
-  co_return val::undefined();
-}
 
 Task<val> pickFeatures(Context& context, Session& session, val arguments) {
   constexpr std::array<SelectionMethod, 5> methods{selectByMrmr, selectByJmi, selectByCmim,
@@ -80,7 +68,6 @@ Task<val> associationValues(Context&, Session& session, val arguments) {
       matrix.subspan(arguments["first"].as<std::size_t>(), arguments["count"].as<std::size_t>()));
 }
 
-const Registration checkPairsOperation("checkPairs", checkPairs);
 const Registration pickFeaturesOperation("pickFeatures", pickFeatures);
 const Registration interactionsOperation("interactions", interactions);
 const Registration associateOperation("associate", associate);

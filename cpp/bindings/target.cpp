@@ -44,7 +44,7 @@ Task<std::shared_ptr<const Target>> targetOf(Context& context, Session& session,
   co_return session.target = std::make_shared<const Target>(co_await withoutTarget(context, rows));
 }
 
-val describeBins(const std::vector<double>& cuts, const BinRanges& ranges) {
+val describeBins(std::span<const double> cuts, const BinRanges& ranges) {
   return object({{"cuts", typedArray(cuts)},
                  {"least", typedArray(ranges.least)},
                  {"greatest", typedArray(ranges.greatest)}});

@@ -12,6 +12,6 @@ Task<std::shared_ptr<const Target>> targetOf(Context& context, Session& session,
 val describeTarget(const Target& target);
 
 /// The `EngineBins` of web/analysis/intervals.ts.
-val describeBins(const std::vector<double>& cuts, const BinRanges& ranges);
+val describeBins(std::span<const double> cuts, const BinRanges& ranges);
 
 }  // namespace infogain::bindings

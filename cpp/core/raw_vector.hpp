@@ -42,6 +42,13 @@ Task<> fill(Context& context, RawVector<T>& items, std::size_t count,
       count, [&items, value](Block block) { std::ranges::fill(block.of(items), T{value}); });
 }
 
+/// Makes `count` items that are each of many bytes, which for a million takes a while.
+template <class Items>
+Task<> grow(Context& context, Items& items, std::size_t count) {
+  items.reserve(count);
+  return context.inBlocks({count, 8}, [&items](Block block) { items.resize(block.last); });
+}
+
 /// Destroys items that each hold memory of their own, which for a million takes a while.
 template <class Items>
 Task<> release(Context& context, Items& items) {

@@ -29,6 +29,13 @@ class SharedArray : public std::span<const T> {
 
   [[nodiscard]] const std::shared_ptr<const void>& owner() const { return owner_; }
 
+  /// Becomes a copy. From one slice of an array to the next, it leaves alone the count of owners,
+  /// which threads would queue for.
+  void share(const SharedArray& other) {
+    std::span<const T>::operator=(other);
+    if (owner_ != other.owner_) owner_ = other.owner_;
+  }
+
   [[nodiscard]] SharedArray slice(std::size_t first, std::size_t count) const {
     return {this->subspan(first, count), owner_};
   }

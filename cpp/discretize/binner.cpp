@@ -1,9 +1,9 @@
 #include "discretize/binner.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "discretize/cuts.hpp"
-#include "discretize/equal_frequency.hpp"
 
 namespace infogain {
 
@@ -39,9 +39,17 @@ Task<> Binner::bin(Context& context, const Column& whole, const Target& target, 
     mdlFoundNoCut_ = splits_.empty();
   }
   if (!usesMdl || (mdlFoundNoCut_ && binning.method == Binning::Method::Auto))
-    co_await equalFrequencySplits(context, ordered_, usesMdl ? 4 : binning.bins, splits_);
+    co_await equalFrequency_.findSplits(context, ordered_, usesMdl ? 4 : binning.bins, splits_);
   if (!splits_.empty()) co_await findCuts(context);
   co_await ordered_.tabulate(context, splits_, counts_);
+}
+
+SharedArray<double> Binner::keepCuts() {
+  if (cuts_.empty()) return {};
+  std::shared_ptr<double> room = keptCuts_.take(cuts_.size());
+  const std::span kept(room.get(), cuts_.size());
+  std::ranges::copy(cuts_, kept.begin());
+  return {kept, std::move(room)};
 }
 
 Task<> Binner::findCodes(Context& context) {

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/pages.hpp"
+#include "discretize/equal_frequency.hpp"
 #include "discretize/levels.hpp"
 #include "discretize/mdl.hpp"
 #include "discretize/ordered_column.hpp"
@@ -43,6 +45,9 @@ class Binner {
 
   [[nodiscard]] const std::vector<double>& cuts() const { return cuts_; }
 
+  /// A copy of them that lasts.
+  SharedArray<double> keepCuts();
+
   /// Where each distinct number is a level, those numbers.
   [[nodiscard]] std::span<const double> levelValues() const { return levels_.values; }
 
@@ -64,10 +69,12 @@ class Binner {
   Column kept_;
   OrderedColumn ordered_;
   Mdl mdl_;
+  EqualFrequency equalFrequency_;
   RawVector<std::uint32_t> listedClasses_;
   RawVector<std::uint32_t> unlistedZeros_;
   std::vector<std::uint32_t> splits_;
   std::vector<double> cuts_;
+  Pages<double> keptCuts_;
   Levels levels_;
   Contingency counts_;
   Codes codes_;

@@ -28,8 +28,7 @@ Task<std::vector<std::optional<Discretized>>> discretize(Context& context, const
                                                          const Target& target,
                                                          const CutRule& rule) {
   std::vector<std::optional<Discretized>> results;
-  results.reserve(columns.size());
-  co_await context.inBlocks({columns.size(), 8}, [&](Block block) { results.resize(block.last); });
+  co_await grow(context, results, columns.size());
   PerThread<Binner> binners(context);
   co_await context.parallelTasks(
       {.phase = "discretizing", .items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},

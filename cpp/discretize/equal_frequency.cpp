@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <queue>
 
 namespace infogain {
 namespace {
@@ -32,35 +31,40 @@ std::optional<std::uint32_t> nearestBoundary(const OrderedColumn& column, Ranks 
   return hasUpper ? std::optional(upper) : std::nullopt;
 }
 
-Task<> splitLargestBins(Context& context, OrderedColumn& column, std::uint32_t bins,
-                        std::vector<std::uint32_t>& splits) {
+}  // namespace
+
+Task<> EqualFrequency::splitLargestBins(Context& context, OrderedColumn& column, std::uint32_t bins,
+                                        std::vector<std::uint32_t>& splits) {
   const auto comesLater = [](const Ranks& a, const Ranks& b) {
     return a.end - a.begin != b.end - b.begin ? a.end - a.begin < b.end - b.begin
                                               : a.begin > b.begin;
   };
-  std::priority_queue<Ranks, std::vector<Ranks>, decltype(comesLater)> queue;
+  const auto add = [&](Ranks bin) {
+    open_.push_back(bin);
+    std::ranges::push_heap(open_, comesLater);
+  };
+  open_.clear();
   for (std::size_t bin = 0; bin <= splits.size(); ++bin) {
-    queue.push({bin == 0 ? 0 : splits[bin - 1], bin < splits.size() ? splits[bin] : column.size()});
+    add({bin == 0 ? 0 : splits[bin - 1], bin < splits.size() ? splits[bin] : column.size()});
   }
-  while (splits.size() + 1 < bins && !queue.empty()) {
-    const Ranks bin = queue.top();
-    queue.pop();
+  while (splits.size() + 1 < bins && !open_.empty()) {
+    std::ranges::pop_heap(open_, comesLater);
+    const Ranks bin = open_.back();
+    open_.pop_back();
     const Quantile median(column, std::uint64_t{bin.begin} + bin.end, 2);
     co_await column.open(context, median.bucket);
     if (const auto middle = nearestBoundary(column, bin, median)) {
       splits.push_back(*middle);
-      queue.push({bin.begin, *middle});
-      queue.push({*middle, bin.end});
+      add({bin.begin, *middle});
+      add({*middle, bin.end});
     }
     co_await context.checkpoint(32);
   }
   std::ranges::sort(splits);
 }
 
-}  // namespace
-
-Task<> equalFrequencySplits(Context& context, OrderedColumn& column, std::uint32_t bins,
-                            std::vector<std::uint32_t>& splits) {
+Task<> EqualFrequency::findSplits(Context& context, OrderedColumn& column, std::uint32_t bins,
+                                  std::vector<std::uint32_t>& splits) {
   splits.clear();
   const std::uint32_t rows = column.size();
   bins = std::min(bins, rows);

@@ -7,9 +7,20 @@
 
 namespace infogain {
 
-/// Replaces `splits` with the first rank of each bin but the first, for `bins` bins of about equal
-/// size. Equal values stay together, so there are fewer only if there are fewer distinct values.
-Task<> equalFrequencySplits(Context& context, OrderedColumn& column, std::uint32_t bins,
-                            std::vector<std::uint32_t>& splits);
+/// Bins of about equal size. Equal values stay together, so there are fewer than were asked for
+/// only if there are fewer distinct values. Reuse one to reuse its memory.
+class EqualFrequency {
+ public:
+  /// Replaces `splits` with the first rank of each bin but the first.
+  Task<> findSplits(Context& context, OrderedColumn& column, std::uint32_t bins,
+                    std::vector<std::uint32_t>& splits);
+
+ private:
+  Task<> splitLargestBins(Context& context, OrderedColumn& column, std::uint32_t bins,
+                          std::vector<std::uint32_t>& splits);
+
+  /// A heap of the bins that may still be split.
+  std::vector<OrderedColumn::Ranks> open_;
+};
 
 }  // namespace infogain

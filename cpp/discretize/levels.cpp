@@ -16,8 +16,10 @@ void shapeLike(const Column& column, std::size_t levels, std::uint32_t levelOfZe
   codes.rows = column.rows;
   const auto* sparse = std::get_if<SparseNumbers>(&column.cells);
   codes.resize(sparse ? sparse->rows.size() : column.rows, static_cast<std::uint32_t>(levels));
-  codes.sparse.reset();
-  if (sparse) codes.sparse = {sparse->rows, levelOfZero};
+  if (!sparse) return codes.sparse.reset();
+  Codes::Sparse& listing = codes.sparse ? *codes.sparse : codes.sparse.emplace();
+  listing.rows.share(sparse->rows);
+  listing.rest = levelOfZero;
 }
 
 Task<> narrow(Context& context, std::span<const std::uint32_t> wide, Codes& codes) {

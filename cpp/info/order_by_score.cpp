@@ -40,7 +40,12 @@ Task<std::vector<std::uint32_t>> orderByScore(Context& context, std::span<const 
     const double least = scores[*first] - scoreTolerance;
     const auto last =
         std::find_if(first + 1, order.end(), [&](auto i) { return scores[i] < least; });
-    if (!std::is_sorted(first, last)) std::sort(first, last);
+    if (!std::is_sorted(first, last)) {
+      sorted.clear();
+      for (const std::uint32_t index : std::span(first, last)) sorted.push_back({0, index});
+      co_await sort(context, sorted);
+      std::ranges::transform(sorted, first, &Scored::index);
+    }
     co_await context.checkpoint(last - first);
     first = last;
   }

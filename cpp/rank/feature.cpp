@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/pages.hpp"
 #include "core/per_thread.hpp"
 #include "discretize/levels.hpp"
 #include "rank/fingerprint.hpp"
@@ -55,7 +56,7 @@ Task<> analyse(Context& context, Binner& binner, const Column& column, const Tar
   feature.kind = column.kind;
   feature.declared = column.declared;
   feature.missing = binner.missing();
-  feature.cuts = binner.cuts();
+  feature.cuts = binner.keepCuts();
   const bool isPlain = feature.detail == Detail::Gain;
   feature.scores = co_await scoresOf(context, binner.counts(), target.classes,
                                      isPlain ? Extras{} : Extras::all(feature.missing > 0));
@@ -80,6 +81,7 @@ Task<Features> analyse(Context& context, const Columns& columns, const Target& t
   Features features = std::move(known);
   features.resize(columns.size());
   PerThread<Binner> binners(context);
+  PerThread<Pages<Feature>> pages(context);
   const std::vector<std::uint32_t> order = slowestFirst(columns);
   co_await context.parallelTasks(
       {.phase = "scoring", .items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
@@ -89,8 +91,9 @@ Task<Features> analyse(Context& context, const Columns& columns, const Target& t
         if (last && (last->kind != column.kind || last->declared != column.declared)) last.reset();
         if (last && last->detail >= detail) return {};
         const bool isScored = last && last->detail == Detail::Scores;
-        auto fresh = isScored ? std::make_shared<Feature>(*last) : std::make_shared<Feature>();
+        std::shared_ptr<Feature> fresh = pages[thread].take(1);
         Feature& feature = *fresh;
+        if (isScored) feature = *last;
         feature.detail = detail;
         last = std::move(fresh);
         return isScored ? addCodes(lane, column, target, binning, feature)

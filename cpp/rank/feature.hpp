@@ -32,7 +32,7 @@ struct Feature {
   bool noCut = false;
   bool identifier = false;
   std::uint32_t missing = 0;
-  std::vector<double> cuts;
+  SharedArray<double> cuts;
   Scores scores;
   std::uint64_t fingerprint = 0;
   /// In the target's rows.

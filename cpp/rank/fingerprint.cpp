@@ -16,8 +16,10 @@ namespace {
 
 /// A row's key is the step between two scrambled numbers, so all rows' keys sum to the last one.
 Task<std::uint64_t> byRowKeys(Context& context, const Codes& codes) {
-  RawVector<std::uint64_t> sums;
-  co_await fill(context, sums, codes.levels, 0);
+  std::array<std::uint64_t, 8> few{};
+  RawVector<std::uint64_t> many;
+  if (codes.levels > few.size()) co_await fill(context, many, codes.levels, 0);
+  const std::span sums(many.empty() ? few.data() : many.data(), codes.levels);
   co_await context.inBlocks(codes.stored(), [&](Block block) {
     codes.forEach(block, [sumOf = sums.data()](std::uint32_t row, std::uint32_t level) {
       sumOf[level] += scramble(row + 1) - scramble(row);

@@ -48,7 +48,7 @@ PairTable::PairTable(const Context& context, Features features, const Classes& t
 Task<> PairTable::prepare(Context& context) {
   if (!isJoint()) oneClass_ = co_await Classes::one(context, rows_);
   co_await layout_.layOut(context, classes_);
-  columns_.resize(features_.size());
+  co_await grow(context, columns_, features_.size());
   std::uint64_t bitsets = 0;
   std::uint64_t levels = 0;
   std::uint64_t cells = 0;
@@ -57,6 +57,7 @@ Task<> PairTable::prepare(Context& context) {
     Prepared& column = columns_[index];
     column.codesCost = cellsAPair + codes.stored();
     cells += column.codesCost;
+    if (index % 1024 == 1023) co_await context.checkpoint();
     if (!layout_.suits(codes)) continue;
     column.bits.levels = codes.levels;
     // Here and not in the loop below, where threads would queue for the allocator.

@@ -41,8 +41,8 @@ Sums sumOver(const GroupCells* group, const PanelCells* panel, std::size_t attri
 /// that is a further half from everything, since max(v, 1 - v) = |v - 1/2| + 1/2.
 class DenseSpace final : public Space {
  public:
-  DenseSpace(std::vector<Attribute> attributes, std::uint32_t rows)
-      : attributes_(std::move(attributes)),
+  DenseSpace(std::span<Attribute> attributes, std::uint32_t rows)
+      : attributes_(attributes),
         grid_(attributes_.size()),
         rows_(rows),
         panelCount_((rows + panelRows - 1) / panelRows) {
@@ -166,7 +166,7 @@ class DenseSpace final : public Space {
     }
   }
 
-  std::vector<Attribute> attributes_;
+  std::span<Attribute> attributes_;
   Grid grid_;
   std::uint32_t rows_;
   std::size_t panelCount_;
@@ -180,9 +180,9 @@ class DenseSpace final : public Space {
 
 }  // namespace
 
-Task<std::unique_ptr<Space>> denseSpace(Context& context, std::vector<Attribute> attributes,
+Task<std::unique_ptr<Space>> denseSpace(Context& context, std::span<Attribute> attributes,
                                         std::uint32_t rows) {
-  auto space = std::make_unique<DenseSpace>(std::move(attributes), rows);
+  auto space = std::make_unique<DenseSpace>(attributes, rows);
   co_await space->pack(context);
   co_return std::move(space);
 }

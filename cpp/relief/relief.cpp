@@ -151,7 +151,8 @@ Task<std::vector<double>> weights(Context& context, const Columns& columns, cons
   Neighbourhoods neighbourhoods(options.neighbours);
   co_await neighbourhoods.group(context, target);
   const std::uint32_t rows = neighbourhoods.rows();
-  std::vector<Attribute> attributes(columns.size());
+  std::vector<Attribute> attributes;
+  co_await grow(context, attributes, columns.size());
   co_await context.parallelTasks(
       {.phase = "scaling", .items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
       [&](Context& lane, std::size_t index, unsigned) -> Task<> {
@@ -167,7 +168,7 @@ Task<std::vector<double>> weights(Context& context, const Columns& columns, cons
 
   const auto makeSpace =
       std::ranges::any_of(attributes, &Attribute::sparse) ? sparseSpace : denseSpace;
-  const auto space = co_await makeSpace(context, std::move(attributes), rows);
+  const auto space = co_await makeSpace(context, attributes, rows);
   const auto sample = co_await sampleOf(context, rows, options);
   std::vector<Evidence> sums(used.size());
   const Evidence total =
@@ -179,6 +180,7 @@ Task<std::vector<double>> weights(Context& context, const Columns& columns, cons
   const double withHits = 1 - static_cast<double>(alone) / static_cast<double>(sample.size());
   for (std::size_t at = 0; at < used.size(); ++at)
     result[used[at]] = share(sums[at][0], total[0]) - withHits * share(sums[at][1], total[1]);
+  co_await release(context, attributes);
   co_return result;
 }
 

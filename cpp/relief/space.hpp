@@ -63,10 +63,12 @@ class Space {
   std::uint32_t error = 0;
 };
 
-Task<std::unique_ptr<Space>> denseSpace(Context& context, std::vector<Attribute> attributes,
+// The attributes must outlive the space.
+
+Task<std::unique_ptr<Space>> denseSpace(Context& context, std::span<Attribute> attributes,
                                         std::uint32_t rows);
 
-Task<std::unique_ptr<Space>> sparseSpace(Context& context, std::vector<Attribute> attributes,
+Task<std::unique_ptr<Space>> sparseSpace(Context& context, std::span<Attribute> attributes,
                                          std::uint32_t rows);
 
 }  // namespace infogain::relief

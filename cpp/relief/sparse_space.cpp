@@ -11,8 +11,7 @@ namespace {
 /// have an entry. So a query reads only the columns of its own entries.
 class SparseSpace final : public Space {
  public:
-  SparseSpace(std::vector<Attribute> attributes, std::uint32_t rows)
-      : attributes_(std::move(attributes)) {
+  SparseSpace(std::span<Attribute> attributes, std::uint32_t rows) : attributes_(attributes) {
     stride = rows;
   }
 
@@ -124,7 +123,7 @@ class SparseSpace final : public Space {
     }
   }
 
-  std::vector<Attribute> attributes_;
+  std::span<Attribute> attributes_;
   Grid grid_{0};
   /// The entries by row, and where each row's start.
   std::unique_ptr<Entry[]> entries_;
@@ -134,9 +133,9 @@ class SparseSpace final : public Space {
 
 }  // namespace
 
-Task<std::unique_ptr<Space>> sparseSpace(Context& context, std::vector<Attribute> attributes,
+Task<std::unique_ptr<Space>> sparseSpace(Context& context, std::span<Attribute> attributes,
                                          std::uint32_t rows) {
-  auto space = std::make_unique<SparseSpace>(std::move(attributes), rows);
+  auto space = std::make_unique<SparseSpace>(attributes, rows);
   co_await space->index(context);
   co_return std::move(space);
 }

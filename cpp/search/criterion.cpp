@@ -24,6 +24,8 @@ class GreedyPicker {
         table_(context, request.features, request.target, criterion.measure, request.adjust),
         remaining_(request.features.size()) {
     std::iota(remaining_.begin(), remaining_.end(), 0);
+    candidates_.reserve(remaining_.size());
+    scores_.reserve(remaining_.size());
     for (const auto& feature : request.features) {
       const double gain = gainOf(feature->scores, request.adjust);
       candidates_.push_back({gain, criterion.start(gain), 0, feature->scores.levels});

@@ -100,7 +100,8 @@ TEST(EqualFrequency, EqualsThePlainRule) {
     const std::uint32_t bins = 1 + (turn++ % 12);
     runOn(ordered, &OrderedColumn::load,
           ClassedValues{column.values, column.classes, column.classCount, {}});
-    run(equalFrequencySplits, ordered, bins, splits);
+    EqualFrequency equalFrequency;
+    runOn(equalFrequency, &EqualFrequency::findSplits, ordered, bins, splits);
     EXPECT_EQ(splits, oracle::equalFrequency(oracle::sorted(column.values, column.classes), bins));
   });
 }

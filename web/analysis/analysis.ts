@@ -56,7 +56,7 @@ export class Analysis {
   ) {
     this.targetColumn = roles.target;
     this.features = roles.features;
-    this.attributes = roles.features.map(({ index }) => dataset.names[index] as string);
+    this.attributes = roles.attributes;
   }
 
   get targetName(): string {

@@ -1,7 +1,13 @@
 // What `discretize` and `applyDiscretizer` share.
 
 import type { Warning } from '../common/errors.js';
-import type { ColumnsRef, Dataset, Wanted } from '../input/dataset.js';
+import {
+  everyColumn,
+  indicesOf,
+  type ColumnsRef,
+  type Dataset,
+  type Wanted,
+} from '../input/dataset.js';
 import { decodeLabels } from '../input/held-dataset.js';
 import { byName } from '../input/names.js';
 import {
@@ -58,8 +64,8 @@ async function runPlan(
   { method, bins, columns, given }: Plan,
 ): Promise<EngineBatch[]> {
   const matrix = dataset.sparse && {
-    columns: await dataset.load(dataset.names.map((_, index) => ({ index }))),
-    places: columns.map(({ index }) => index),
+    columns: await dataset.load(await everyColumn(call, dataset)),
+    places: indicesOf(columns),
     byRow: dataset.sparse === 'csr',
   };
   const batches: Later<EngineBatch>[] = [];
@@ -127,7 +133,7 @@ export async function discretizeDataset(
       model,
     };
   }
-  const others = names.map((_, index) => ({ index })).filter(({ index }) => !values[index]);
+  const others = (await everyColumn(call, dataset)).filter(({ index }) => !values[index]);
   (await dataset.values(others)).forEach(
     (vector, i) => (values[(others[i] as Wanted).index] = vector),
   );

@@ -12,6 +12,8 @@ export interface Roles {
   target: Wanted | undefined;
   /** In the order given or, by default, the table's. */
   features: Wanted[];
+  /** Their names. */
+  attributes: string[];
 }
 
 function fromFormula(formula: string, index: NameIndex): { target: number; features: number[] } {
@@ -82,5 +84,10 @@ export async function assignRoles(
   return {
     target: target === undefined ? undefined : want(target),
     features: await call.build(features.length, 16384, (place) => want(features[place] as number)),
+    attributes: await call.build(
+      features.length,
+      16384,
+      (place) => names[features[place] as number] as string,
+    ),
   };
 }

@@ -2,7 +2,7 @@ import { Analysis } from '../analysis/analysis.js';
 import { identifierWarnings } from '../analysis/entries.js';
 import { divisorOf, scores, type Score } from '../analysis/ranking.js';
 import { dataChecks, scoringChecks, type DataOptions } from '../analysis/options.js';
-import { checkPairs } from '../analysis/pair-limits.js';
+import { checkLimits } from '../input/limits.js';
 import type { Unit } from '../analysis/units.js';
 import { checkOptions, oneOf, wholeNumber, type Checks } from '../common/checks.js';
 import type { Warning } from '../common/errors.js';
@@ -51,7 +51,7 @@ export async function associationMatrix(
   return Analysis.run(data, checked, async (analysis) => {
     const { call, attributes } = analysis;
     const size = attributes.length;
-    await checkPairs(call, { matrixColumns: size });
+    await checkLimits(call, { matrixColumns: size });
     await analysis.binFeatures('codes', 'equalFrequency', bins);
     const identifiers = call.send<Uint32Array>('associate', { score });
 

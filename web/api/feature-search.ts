@@ -1,5 +1,5 @@
 import { Analysis } from '../analysis/analysis.js';
-import { checkPairs } from '../analysis/pair-limits.js';
+import { checkLimits } from '../input/limits.js';
 import { savedOptions } from '../analysis/saved-options.js';
 import { Call } from '../runtime/call.js';
 import { startAdjustedR2, startCfs } from '../search/built-in.js';
@@ -69,7 +69,7 @@ function searchInEngine(options: BuiltInSearchOptions): Promise<SearchResult> {
     const isCfs = options.evaluate === 'cfs';
     // A backward search starts from every pair, as an association matrix does.
     if (isCfs && plan.mode !== 'exhaustive' && plan.direction === 'backward')
-      await checkPairs(call, { matrixColumns: attributes.length });
+      await checkLimits(call, { matrixColumns: attributes.length });
     const aboutData = await (isCfs ? startCfs : startAdjustedR2)(analysis, plan, options);
     const { best, all, warnings } = await runSearch(call, attributes, total, {
       whyNoScore:

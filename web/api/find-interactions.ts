@@ -1,7 +1,7 @@
 import { Analysis, type Summary } from '../analysis/analysis.js';
 import { identifierWarnings } from '../analysis/entries.js';
 import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
-import { checkPairs } from '../analysis/pair-limits.js';
+import { checkLimits } from '../input/limits.js';
 import { natsPer } from '../analysis/units.js';
 import { checkOptions, wholeNumber, type Checks } from '../common/checks.js';
 import type { Data } from '../input/types.js';
@@ -48,7 +48,7 @@ export async function findInteractions(
     const { call, attributes } = analysis;
     const all = (attributes.length * (attributes.length - 1)) / 2;
     const top = Math.min(checked.top ?? 20, all);
-    await checkPairs(call, { pairs: all, top });
+    await checkLimits(call, { pairs: all, topPairs: top });
     await analysis.setTarget();
     await analysis.binFeatures('codes', binning);
     const found = await call.ask<{ pairs: Float64Array; identifiers: Uint32Array }>(

@@ -2,6 +2,7 @@ import { checkOptions, type Checks } from '../common/checks.js';
 import { bytesOf, type CsvSource } from '../input/csv/bytes.js';
 import { openCsv } from '../input/csv/dataset.js';
 import { csvChecks, type CsvOptions } from '../input/csv/options.js';
+import { everyColumn } from '../input/dataset.js';
 import { ResidentTable, type Table } from '../input/table.js';
 import { Call, runChecks, type RunOptions } from '../runtime/call.js';
 
@@ -22,10 +23,6 @@ export async function readCsv(source: CsvSource, options?: ReadCsvOptions): Prom
   return Call.run(checked, async (call) => {
     const csv = { ...checked, memoryBudget: Infinity };
     const dataset = await openCsv(call, await bytesOf(call, source), { csv });
-    return ResidentTable.keep(
-      call,
-      dataset,
-      dataset.names.map((_, index) => ({ index })),
-    );
+    return ResidentTable.keep(call, dataset, await everyColumn(call, dataset));
   });
 }

@@ -7,7 +7,7 @@ import {
 } from '../analysis/entries.js';
 import type { RankedFeature, Ranking } from '../analysis/ranking.js';
 import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
-import { checkPairs } from '../analysis/pair-limits.js';
+import { checkLimits } from '../input/limits.js';
 import { natsPer } from '../analysis/units.js';
 import { aBoolean, checkOptions, oneOf, wholeNumber, type Checks } from '../common/checks.js';
 import type { Warning } from '../common/errors.js';
@@ -85,7 +85,7 @@ export async function selectFeatures(data: Data, options: SelectOptions): Promis
   return Analysis.run(data, checked, async (analysis) => {
     const { call, attributes } = analysis;
     const k = Math.min(checked.k ?? (findsItsSize ? Infinity : 10), attributes.length);
-    if (!findsItsSize) await checkPairs(call, { pairs: (k - 1) * (attributes.length - k / 2) });
+    if (!findsItsSize) await checkLimits(call, { pairs: (k - 1) * (attributes.length - k / 2) });
     await analysis.setTarget();
     await analysis.binFeatures('codes', binning);
     const found = await call.ask<EngineSelection>('pickFeatures', { method, k, adjust });

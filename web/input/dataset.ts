@@ -45,18 +45,22 @@ export function kindCodes(wanted: readonly Wanted[]): Int8Array | undefined {
   return codes;
 }
 
-/** Columns that a session holds. */
-export function heldColumns(table: number, wanted: readonly Wanted[]): ColumnsRef {
+export const everyColumn = (call: Call, { names }: Dataset): Promise<Wanted[]> =>
+  call.build(names.length, 16384, (index) => ({ index }));
+
+export function indicesOf(wanted: readonly Wanted[]): Uint32Array {
   const indices = new Uint32Array(wanted.length);
   wanted.forEach(({ index }, i) => (indices[i] = index));
-  return { table, indices, count: wanted.length, kinds: kindCodes(wanted) };
+  return indices;
 }
 
-/** Refuses a table that is past the limits before any work is spent on it. */
-export async function checkShape(call: Call, rows: number, columns: number): Promise<void> {
-  // Far below any limit, the round trip is saved.
-  if (Math.max(rows, columns) > 1e6) await call.ask('checkShape', { rows, columns });
-}
+/** Columns that a session holds. */
+export const heldColumns = (table: number, wanted: readonly Wanted[]): ColumnsRef => ({
+  table,
+  indices: indicesOf(wanted),
+  count: wanted.length,
+  kinds: kindCodes(wanted),
+});
 
 export const numberedName = (index: number): string => `x${index}`;
 

@@ -8,7 +8,8 @@ import { columnsSource } from './columns.js';
 import { isBlob } from './csv/bytes.js';
 import { csvDataset } from './csv/dataset.js';
 import type { CsvOptions } from './csv/options.js';
-import { checkShape, type Dataset } from './dataset.js';
+import type { Dataset } from './dataset.js';
+import { checkLimits } from './limits.js';
 import { checkUnique } from './names.js';
 import { isArrayLike, matrixSource, rowsSource } from './rows.js';
 import type { Source } from './source.js';
@@ -36,7 +37,10 @@ function refuse(data: unknown): never {
 
 async function sourceOf(call: Call, data: unknown): Promise<Source> {
   if (Array.isArray(data)) {
-    await checkShape(call, data.length, isArrayLike(data[0]) ? data[0].length : 0);
+    await checkLimits(call, {
+      rows: data.length,
+      columns: isArrayLike(data[0]) ? data[0].length : 0,
+    });
     return isArrayLike(data[0]) ? matrixSource(call, data) : rowsSource(call, data);
   }
   if (isArrowTable(data)) return columnsSource(call, ...arrowColumns(data));
@@ -61,7 +65,7 @@ async function datasetOf(call: Call, data: unknown, options: OpenOptions): Promi
   if (data instanceof ResidentTable) return data.datasetFor(call);
   if (isSparse(data)) return sparseDataset(call, data);
   const source = await sourceOf(call, data);
-  await checkShape(call, source.rows, source.names.length);
+  await checkLimits(call, { rows: source.rows, columns: source.names.length });
   return new SourceDataset(call, source);
 }
 

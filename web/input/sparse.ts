@@ -4,8 +4,9 @@ import { counted, quote, tagOf } from '../common/wording.js';
 import { EngineBuffer } from '../runtime/buffers.js';
 import type { Call } from '../runtime/call.js';
 import { sliceCells } from './cells.js';
-import { checkShape, numberedName, type Dataset } from './dataset.js';
+import { numberedName, type Dataset } from './dataset.js';
 import { heldDataset } from './held-dataset.js';
+import { checkLimits } from './limits.js';
 import { checkUnique } from './names.js';
 import { aligned, copyInto } from './parcel.js';
 import { isArrayLike } from './rows.js';
@@ -81,7 +82,7 @@ async function namesOf(call: Call, { names, shape }: SparseMatrix): Promise<read
 export async function sparseDataset(call: Call, matrix: SparseMatrix): Promise<Dataset> {
   checkSparse(matrix);
   const [rows, columns] = [matrix.shape[0], matrix.shape[1]];
-  await checkShape(call, rows, columns);
+  await checkLimits(call, { rows, columns });
 
   const data = { at: 0, length: matrix.data.length };
   const indices = { at: 8 * data.length, length: matrix.indices.length };

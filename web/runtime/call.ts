@@ -44,7 +44,8 @@ export class Call {
   readonly warnings: Warning[] = [];
 
   readonly #options: RunOptions;
-  #steps: { step: Step; later: { value: unknown } }[] = [];
+  #steps: Step[] = [];
+  #results: { value: unknown }[] = [];
   #lent: ArrayBuffer[] = [];
   readonly #waiting = new Map<number, (reason: unknown) => void>();
   #ending: { reason: unknown } | undefined;
@@ -90,7 +91,8 @@ export class Call {
   /** Adds a step to the next request. */
   send<Result = void>(operation: string, args: object = {}): Later<Result> {
     const later = { value: undefined as Result };
-    this.#steps.push({ step: [operation, args], later });
+    this.#steps.push([operation, args]);
+    this.#results.push(later);
     return later;
   }
 
@@ -114,8 +116,10 @@ export class Call {
   flush({ concurrent = false } = {}): Promise<ArrayBuffer[]> {
     this.assertOpen();
     const steps = this.#steps;
+    const laters = this.#results;
     const lent = this.#lent;
     this.#steps = [];
+    this.#results = [];
     this.#lent = [];
     const id = this.engine.newId();
     const answered = new Promise<ArrayBuffer[]>((resolve, reject) => {
@@ -124,7 +128,7 @@ export class Call {
         if (error) return this.#end(new InfogainError(error.code, error.message, error));
         this.#waiting.delete(id);
         this.#turnStart = performance.now();
-        steps.forEach(({ later }, i) => (later.value = results[i]));
+        laters.forEach((later, i) => (later.value = results[i]));
         for (const warning of warnings) this.warnings.push(warning);
         resolve(lent);
       };
@@ -134,7 +138,7 @@ export class Call {
           id,
           session: this.session,
           threads: this.threads,
-          steps: steps.map(({ step }) => step),
+          steps,
           concurrent,
           // Concurrent requests are parts of one phase, which their sender reports.
           reportProgress: !concurrent && this.#options.onProgress !== undefined,

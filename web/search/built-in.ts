@@ -4,6 +4,7 @@ import type { Analysis } from '../analysis/analysis.js';
 import { identifiersAmong, identifierWarnings, type EngineFeatures } from '../analysis/entries.js';
 import type { Warning } from '../common/errors.js';
 import { counted, quote } from '../common/wording.js';
+import { checkLimits } from '../input/limits.js';
 import type { BuiltInSearchOptions, EnginePlan } from './options.js';
 
 function droppedWarnings(column: string, rows: number): Warning[] {
@@ -13,6 +14,7 @@ function droppedWarnings(column: string, rows: number): Warning[] {
 
 export async function startAdjustedR2(analysis: Analysis, plan: EnginePlan): Promise<Warning[]> {
   const { call, dataset, attributes, targetName } = analysis;
+  await checkLimits(call, { regressors: attributes.length });
   const target = await analysis.loadTarget();
   const columns = await dataset.load(analysis.features);
   call.send('startSearch', plan);

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <utility>
+
+namespace infogain {
+
+/// One thread's memory for small results that outlive it. Taking that from the allocator, a column
+/// at a time, would have the threads queue for its lock. A page lasts as long as any part of it.
+template <class T>
+class Pages {
+ public:
+  std::shared_ptr<T> take(std::size_t count) {
+    if (used_ + count > size_) {
+      constexpr std::size_t largestPage = (16U << 10U) / sizeof(T);
+      const std::size_t size = std::max(count, std::clamp<std::size_t>(2 * size_, 8, largestPage));
+      page_ = std::make_shared<T[]>(size);
+      size_ = size;
+      used_ = 0;
+    }
+    return {page_, page_.get() + std::exchange(used_, used_ + count)};
+  }
+
+ private:
+  std::shared_ptr<T[]> page_;
+  std::size_t size_ = 0;
+  std::size_t used_ = 0;
+};
+
+}  // namespace infogain
