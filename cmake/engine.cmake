@@ -5,16 +5,19 @@ if(INFOGAIN_THREADS)
   # Threads start on first use, and nothing waits for them: see ThreadPool.
   add_link_options(-sPTHREAD_POOL_SIZE=0 -sPTHREAD_POOL_SIZE_STRICT=0 -Wno-pthreads-mem-growth)
 endif()
-add_compile_options(${features})
+# The allocator has no use for the size of what it frees, and working that out is much code.
+add_compile_options(${features} -fno-sized-deallocation)
 
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 set_source_files_properties(${binding_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
-# These run once a call or a file, so they are compiled for size.
-file(GLOB cold_sources cpp/csv/column_notes.cpp cpp/csv/delimiter.cpp cpp/csv/dialect*.cpp
-     cpp/csv/faults.cpp cpp/csv/footer.cpp cpp/csv/header.cpp cpp/csv/names.cpp cpp/csv/sample.cpp
-     cpp/core/limits.cpp cpp/rank/association.cpp cpp/rank/histogram.cpp cpp/search/cfs.cpp
-     cpp/search/fcbf.cpp cpp/search/selection.cpp cpp/discretize/discretize.cpp)
+# These have no loop that a profile shows, so they are compiled for size.
+file(GLOB cold_sources cpp/core/limits.cpp cpp/core/thread_pool.cpp cpp/csv/column_*.cpp
+     cpp/csv/convention.cpp cpp/csv/delimiter.cpp cpp/csv/dialect*.cpp cpp/csv/faults.cpp
+     cpp/csv/footer.cpp cpp/csv/header.cpp cpp/csv/names.cpp cpp/csv/reader.cpp cpp/csv/sample.cpp
+     cpp/discretize/discretize.cpp cpp/discretize/target.cpp cpp/rank/association.cpp
+     cpp/rank/histogram.cpp cpp/rank/stability.cpp cpp/relief/relief.cpp cpp/search/cfs.cpp
+     cpp/search/fcbf.cpp cpp/search/regressors.cpp cpp/search/selection.cpp)
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
 set(js_library ${CMAKE_SOURCE_DIR}/cpp/bindings/literal_names.js)

@@ -1,9 +1,9 @@
 // Formats all code in place.
 import { npmProgram, run } from './lib/shell.mjs';
-import { cppFiles } from './lib/sources.mjs';
+import { clangFiles } from './lib/sources.mjs';
 import { toolchain } from './lib/toolchain.mjs';
 
-toolchain().run('clang-format', ['-i', ...cppFiles()]);
+toolchain().run('clang-format', ['-i', ...clangFiles()]);
 run(npmProgram('prettier'), [
   '--write',
   '--log-level=warn',

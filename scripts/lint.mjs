@@ -2,13 +2,13 @@
 import { join } from 'node:path';
 import { configure } from './lib/cmake.mjs';
 import { npmProgram, root, run } from './lib/shell.mjs';
-import { cppFiles } from './lib/sources.mjs';
+import { clangFiles } from './lib/sources.mjs';
 import { toolchain } from './lib/toolchain.mjs';
 
 run(process.execPath, ['scripts/build.mjs']);
 const tools = toolchain();
 
-tools.run('clang-format', ['--dry-run', '--Werror', ...cppFiles()]);
+tools.run('clang-format', ['--dry-run', '--Werror', ...clangFiles()]);
 run(npmProgram('prettier'), ['--check', '--log-level=warn', '.']);
 run(npmProgram('tsc'), []);
 run(npmProgram('tsc'), ['-p', 'demo']);

@@ -35,10 +35,26 @@ const mixed = {
   },
 };
 
+const hex = (random, digits) => times(digits, () => random.below(16).toString(16)).join('');
+
+/** Cells that are dear to type: each ID is new, and each number has signs around it. */
+const orders = {
+  names: 'uuid email placed price discount y'.split(' '),
+  row: (random) => [
+    [8, 4, 4, 4, 12].map((digits) => hex(random, digits)).join('-'),
+    `user${random.below(200_000)}@example.com`,
+    new Date(1.5e12 + 2e11 * random.uniform()).toISOString(),
+    `"$${Math.exp(6 + random.normal()).toLocaleString('en-US', { maximumFractionDigits: 2 })}"`,
+    `${(50 * random.uniform()).toFixed(1)}%`,
+    random.below(2),
+  ],
+};
+
 /** Each has a target `y`. */
 export const csvShapes = {
   numeric: numeric(20),
   mixed,
+  orders,
   '20,000 columns': numeric(20_000),
   '10 million rows': {
     names: ['x', 'y'],

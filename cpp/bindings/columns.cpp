@@ -12,6 +12,7 @@
 
 #include "bindings/buffers.hpp"
 #include "bindings/convert.hpp"
+#include "csv/normalization.hpp"
 #include "csv/text_column.hpp"
 
 namespace infogain::bindings {

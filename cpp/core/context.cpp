@@ -14,11 +14,16 @@ using namespace std::chrono_literals;
 /// While it ran an item this long, a task's own thread could not hand the others their next loop.
 constexpr std::size_t cellsOfALongItem = 50'000;
 
-std::size_t stepsABlock(Steps steps) {
-  return Context::blockCells / std::clamp<std::size_t>(steps.cellsEach, 1, Context::blockCells);
+}  // namespace
+
+std::size_t Steps::aBlock() const {
+  return Context::blockCells / std::clamp<std::size_t>(cellsEach, 1, Context::blockCells);
 }
 
-}  // namespace
+bool Steps::advance(Block& block) const {
+  block = {block.last, std::min(block.last + aBlock(), count)};
+  return block.size() > 0;
+}
 
 struct Context::Lane {
   explicit Lane(unsigned threads) : context(threads) { context.isLane_ = true; }
@@ -110,15 +115,14 @@ bool Context::withdrawLoop(Duration patience) {
 Task<> Context::inBlocks(Steps steps, const PassBody& body) {
   const std::uint64_t cells = std::uint64_t{steps.count} * steps.cellsEach;
   if (cells + cellsSinceClock_ >= blockCells)
-    return pauseBetweenBlocks(steps.count, stepsABlock(steps), 1, body, body.copy());
+    return pauseBetweenBlocks(steps.count, steps.aBlock(), 1, body, body.copy());
   spend(cells);
   body({0, steps.count}, 0);
   return {};
 }
 
 Task<bool> Context::inEveryBlock(Steps steps, FunctionRef<bool(Block)> holds) {
-  for (Block block{}; block.last < steps.count;) {
-    block = {block.last, std::min(block.last + stepsABlock(steps), steps.count)};
+  for (Block block{}; steps.advance(block);) {
     if (!holds(block)) co_return false;
     co_await checkpoint(block.size() * steps.cellsEach);
   }

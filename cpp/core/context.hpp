@@ -29,6 +29,12 @@ struct Steps {
   // NOLINTNEXTLINE(google-explicit-constructor)
   Steps(std::size_t steps, std::size_t cells = 1) : count(steps), cellsEach(cells) {}
 
+  /// The steps between two looks at the clock.
+  [[nodiscard]] std::size_t aBlock() const;
+
+  /// Moves a block on to the next steps, from `{}` at first. False when there are none.
+  bool advance(Block& block) const;
+
   std::size_t count;
   std::size_t cellsEach;
 };

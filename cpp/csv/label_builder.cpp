@@ -52,8 +52,8 @@ Task<> LabelBuilder::addCoded(Context& context, std::size_t textCount,
   constexpr std::uint32_t unseen = missingCode - 1;
   RawVector<std::uint32_t> known;
   co_await fill(context, known, textCount, unseen);
-  for (std::size_t first = 0; first < indices.size(); first += Context::blockCells) {
-    const auto some = indices.subspan(first, std::min(Context::blockCells, indices.size() - first));
+  for (Block block{}; Steps(indices.size()).advance(block);) {
+    const auto some = block.of(indices);
     co_await dictionary_.keepRoom(context);
     std::uint32_t* next = codes_.data() + rows_;
     for (const std::uint32_t index : some) {

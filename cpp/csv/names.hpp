@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/error.hpp"
-#include "csv/text_column.hpp"
+#include "csv/normalization.hpp"
 
 namespace infogain::csv {
 

@@ -12,8 +12,8 @@
 #include "core/context.hpp"
 #include "csv/column_builder.hpp"
 #include "csv/dialect.hpp"
+#include "csv/normalization.hpp"
 #include "csv/row_stream.hpp"
-#include "csv/text_column.hpp"
 
 namespace infogain::csv {
 

@@ -69,7 +69,7 @@ constexpr std::string_view firstWord(std::string_view text) {
 /// The number of LF, CRLF and CR.
 std::uint32_t countLineEnds(std::string_view text);
 
-/// The offset of a byte in the first character that is not valid UTF-8, or `nowhere`.
+/// The offset of the wide byte at which the text stops being valid UTF-8, or `nowhere`.
 std::size_t findInvalidUtf8(std::string_view text);
 
 /// In quotes, and short enough to stand in a message.

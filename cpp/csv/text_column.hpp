@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -27,14 +26,5 @@ Task<Column> typeTextColumn(Context& context, std::string name, const TextCells&
 
 /// The column as the kind that the user declared for it after it was read.
 Task<Column> withKind(Context& context, const Column& column, Kind kind, Warnings& warnings);
-
-/// Unicode's NFC. The host has the tables, so it supplies this; call it on the task's own thread.
-using Normalize = std::function<std::string(std::string_view)>;
-
-/// The text in NFC. It spares the host the texts that plainly are.
-std::string inNfc(std::string_view text, const Normalize& normalize);
-
-/// Makes one label of those that differ only in Unicode normalization.
-Task<> mergeEquivalentLabels(Context& context, Column& column, const Normalize& normalize);
 
 }  // namespace infogain

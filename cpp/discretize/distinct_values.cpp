@@ -95,9 +95,8 @@ Task<bool> numberByHash(Context& context, std::span<const double> values, std::s
                         bool withZero, DistinctValues& distinct) {
   Numbering numbering;
   if (withZero) numbering.codeOf(0);
-  for (std::size_t first = 0; first < values.size(); first += Context::blockCells) {
+  for (Block block{}; Steps(values.size()).advance(block);) {
     co_await numbering.keepRoom(context);
-    const Block block{first, std::min(first + Context::blockCells, values.size())};
     for (const std::size_t i : block) {
       distinct.codes[i] = numbering.codeOf(values[i]);
       if (numbering.values.size() > most) co_return false;

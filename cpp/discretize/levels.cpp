@@ -17,9 +17,9 @@ void shapeLike(const Column& column, std::size_t levels, std::uint32_t levelOfZe
   const auto* sparse = std::get_if<SparseNumbers>(&column.cells);
   codes.resize(sparse ? sparse->rows.size() : column.rows, static_cast<std::uint32_t>(levels));
   if (!sparse) return codes.sparse.reset();
-  Codes::Sparse& listing = codes.sparse ? *codes.sparse : codes.sparse.emplace();
-  listing.rows.share(sparse->rows);
-  listing.rest = levelOfZero;
+  if (!codes.sparse) codes.sparse = Codes::Sparse{};
+  codes.sparse->rows.share(sparse->rows);
+  codes.sparse->rest = levelOfZero;
 }
 
 Task<> narrow(Context& context, std::span<const std::uint32_t> wide, Codes& codes) {

@@ -26,7 +26,6 @@ Task<> Contingency::count(Context& context, const Codes& x, const Classes& y) {
   const std::uint32_t classes = y.size();
   const std::uint64_t gridSize = std::uint64_t{x.levels} * classes;
   reset(0);
-  co_await fill(context, open_, classes, 0);
   cells_.reserve(std::min<std::uint64_t>(gridSize, x.stored() + classes) + 1);
   starts_.reserve(x.levels + 1);
   levelCounts_.reserve(x.levels);
@@ -41,6 +40,7 @@ Task<> Contingency::count(Context& context, const Codes& x, const Classes& y) {
       if (x.sparse && level == x.sparse->rest) add(unlisted_);
       endLevel();
     };
+    co_await fill(context, open_, classes, 0);
     co_await byLevel_.sort(context, x, y.codes);
     co_await byLevel_.walk(context, [this](std::uint32_t code) { add(code, 1); }, finish);
     co_return;

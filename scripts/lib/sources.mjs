@@ -10,4 +10,6 @@ export const filesIn = (...folders) =>
     .map((entry) => join(entry.parentPath, entry.name))
     .sort();
 
-export const cppFiles = () => filesIn('cpp', 'tests').filter((file) => /\.[ch]pp$/.test(file));
+/** What clang-format looks after. */
+export const clangFiles = () =>
+  filesIn('cpp', 'tests', 'bench').filter((file) => /\.([ch]pp|java)$/.test(file));

@@ -168,3 +168,11 @@ test.each([
     message: expect.stringMatching(message),
   });
 });
+
+test('refuses far too many columns before it reads any', async () => {
+  const data = { ...times(120_000, () => [{}, {}]), y: [1, 2] };
+  expect(await failureOf(search(data, 'y', { mode: 'greedy' }))).toMatchObject({
+    code: 'limit',
+    message: expect.stringMatching(/120,000 regressors/),
+  });
+});

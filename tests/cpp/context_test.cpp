@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <atomic>
 #include <memory>
 #include <numeric>
@@ -88,6 +89,21 @@ TEST(Context, AnItemThatPausedStillFailsBeforeLaterOnes) {
   } catch (const Error& error) {
     EXPECT_STREQ(error.what(), "0");
   }
+}
+
+TEST(Context, OneThreadFinishesEachItemBeforeTheNextStarts) {
+  std::vector<std::size_t> steps;
+  runToEnd(1, [&](Context& context) -> Task<> {
+    co_await context.parallelTasks({.items = 5, .cellsPerItem = heavy},
+                                   [&](Context& lane, std::size_t item, unsigned) {
+                                     return lane.inBlocks({3, heavy}, [&steps, item](Block) {
+                                       std::this_thread::sleep_for(2ms);
+                                       steps.push_back(item);
+                                     });
+                                   });
+  });
+  EXPECT_EQ(steps.size(), 15);
+  EXPECT_TRUE(std::ranges::is_sorted(steps));
 }
 
 TEST(Context, RunsNestedTasksOnAnyNumberOfThreads) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "csv/normalization.hpp"
 #include "csv/number.hpp"
 #include "csv/text_column.hpp"
 #include "read_csv.hpp"
@@ -99,6 +100,26 @@ TEST(Csv, NumbersRoundAsTheCLibraryRoundsThem) {
   }
 }
 
+TEST(Csv, InvalidUtf8IsFoundAtEveryAlignment) {
+  for (int before = 0; before < 135; ++before) {
+    for (const std::string_view after : {""sv, "\n"sv, "é"sv}) {
+      const auto around = [&](std::string_view bytes) {
+        return (repeated("a", before) += bytes) += after;
+      };
+      for (const std::string_view valid : {"\xc2\x80", "\xdf\xbf", "\xe0\xa0\x80", "\xed\x9f\xbf",
+                                           "\xef\xbf\xbf", "\xf0\x90\x80\x80", "\xf4\x8f\xbf\xbf"})
+        ASSERT_EQ(findInvalidUtf8(around(valid)), nowhere) << before;
+      for (const std::string_view invalid :
+           {"\x80", "\xc2", "\xc1\xbf", "\xe1\x80", "\xe0\x9f\xbf", "\xed\xa0\x80", "\xf1\x80\x80",
+            "\xf0\x8f\xbf\xbf", "\xf4\x90\x80\x80", "\xf5\x80\x80\x80", "\xff"}) {
+        const std::size_t at = findInvalidUtf8(around(invalid));
+        ASSERT_GE(at, before);
+        ASSERT_LE(at, before + invalid.size() - (after == "é" ? 0 : 1));
+      }
+    }
+  }
+}
+
 TEST(TextColumn, ADictionaryIsWeightedByItsRows) {
   const std::vector<std::string_view> texts{"unused", "1", " 1 ", "", "x", "2"};
   std::vector<std::uint32_t> codes{1, 2, 3, missingCode, 4, 5};
@@ -122,15 +143,15 @@ TEST(TextColumn, LabelsCanBeRetyped) {
 }
 
 TEST(TextColumn, OnlyLabelsThatMayChangeAreNormalized) {
-  const std::vector<std::string_view> texts{"é", "Київ", "東京", "e\u0301", "😀"};
+  const std::vector<std::string_view> texts{"é", "Київ", "東京", "e\u0301", "😀", "a\ne\u0301"};
   Warnings warnings;
   Column column = run(typeTextColumn, "c", TextCells{.texts = texts}, std::nullopt, warnings);
-  const Normalize normalize = [](std::string_view label) {
-    EXPECT_EQ(label, "e\u0301");
-    return "é";
+  const Normalize normalize = [](std::string_view lines) {
+    EXPECT_EQ(lines, "e\u0301\na\ne\u0301\n");
+    return "é\na\né\n";
   };
   run(mergeEquivalentLabels, column, normalize);
-  EXPECT_EQ(describe(column), "c:1|é|Київ|東京|é|😀/4");
+  EXPECT_EQ(describe(column), "c:1|é|Київ|東京|é|😀|a\né/5");
 }
 
 }  // namespace

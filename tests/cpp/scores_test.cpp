@@ -62,6 +62,15 @@ TEST(ChanceGain, TendsToTheDegreesOfFreedomOverTwiceTheRows) {
               1e-5);
 }
 
+TEST(OrderByScore, KeepsTheOrderOfATieThatIsManyBlocksLong) {
+  std::vector<double> scores(50'000);
+  for (std::size_t i = 0; i < scores.size(); ++i)
+    scores[i] = 0.5 + (1e-15 * static_cast<double>(i % 7));
+  const Vector order = run(orderByScore, scores);
+  EXPECT_EQ(order.size(), scores.size());
+  EXPECT_TRUE(std::ranges::is_sorted(order));
+}
+
 TEST(OrderByScore, GivesTiesToTheEarlierColumn) {
   const std::vector scores{0.5, 0.0, 0.5 + 1e-13, -1.0, 0.7, 1e-13};
   EXPECT_EQ(run(orderByScore, scores), (Vector{4, 0, 2, 1, 5, 3}));

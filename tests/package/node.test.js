@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { npmProgram } from '../../scripts/lib/shell.mjs';
 import { Project, rankIris } from '../support/project.js';
@@ -101,6 +101,19 @@ test('publint and attw find nothing', async () => {
     /All good/,
   );
   expect((await project.run(npmProgram('attw'), tarball)).stdout).toMatch(/No problems found/);
+});
+
+test('every link in the pages that ship leads to a file that ships', () => {
+  const folder = join(project.folder, 'node_modules/infogain');
+  const links = readdirSync(folder, { recursive: true })
+    .filter((page) => page.endsWith('.md'))
+    .flatMap((page) =>
+      [...readFileSync(join(folder, page), 'utf8').matchAll(/\]\(([^:#)]+)[#)]/g)].map(([, path]) =>
+        join(page, '..', path),
+      ),
+    );
+  expect(links.length).toBeGreaterThan(20);
+  expect(links.filter((path) => !existsSync(join(folder, path)))).toEqual([]);
 });
 
 test('the licences of what it contains ship with it', () => {

@@ -10,7 +10,7 @@ import type { RawColumn, RawText } from './source.js';
 export const sliceCells = 16384;
 
 export const isDate = (value: unknown): value is Date =>
-  typeof value === 'object' && tagOf(value) === 'Date';
+  value instanceof Date || (typeof value === 'object' && tagOf(value) === 'Date');
 
 /** Fills `numbers` from `begin`, and returns false at the first cell that is not of this kind. */
 function fillNumbers(
@@ -27,10 +27,12 @@ function fillNumbers(
       numbers[row] = cell;
     } else if (cell === null || cell === undefined) {
       numbers[row] = NaN;
+    } else if (kind === 'date' && isDate(cell)) {
+      numbers[row] = cell.getTime();
     } else if (
-      kind === 'date'
-        ? isDate(cell)
-        : typeof cell === 'bigint' && Number.isSafeInteger(Number(cell))
+      kind === 'numeric' &&
+      typeof cell === 'bigint' &&
+      Number.isSafeInteger(Number(cell))
     ) {
       numbers[row] = Number(cell);
     } else {
@@ -81,7 +83,7 @@ async function asDictionary(
   cells: ArrayLike<unknown>,
   rows: number,
 ): Promise<RawText | undefined> {
-  const mostEntries = 1024;
+  const mostEntries = Math.min(1024 + rows / 32, 65536);
   const known = new Map<unknown, number>();
   const texts: string[] = [];
   const codes = new Int32Array(rows);

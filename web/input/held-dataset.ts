@@ -19,13 +19,29 @@ export const decodeLabels = (
     (codes[row] as number) < labels.length ? (labels[codes[row] as number] as string) : null,
   );
 
+async function splitLabels(call: Call, bytes: Int8Array, ends: Uint32Array): Promise<string[]> {
+  const decoder = new (textCodecs().TextDecoder)('utf-8', { ignoreBOM: true });
+  const startOf = (code: number): number => ends[code - 1] ?? 0;
+  const decode = (begin: number, end: number): string =>
+    decoder.decode(bytes.subarray(startOf(begin), startOf(end)));
+  const labels = new Array<string>(ends.length);
+  // One call of the decoder is far quicker than many, and in ASCII the offsets still hold.
+  await call.inSlices(ends.length, 65536 / (1 + bytes.length / (ends.length + 1)), (begin, end) => {
+    const [all, first] = [decode(begin, end), startOf(begin)];
+    const isAscii = all.length === startOf(end) - first;
+    for (let code = begin; code < end; code++) {
+      labels[code] = isAscii
+        ? all.slice(startOf(code) - first, startOf(code + 1) - first)
+        : decode(code, code + 1);
+    }
+  });
+  return labels;
+}
+
 async function toValues(call: Call, column: Exported): Promise<ColumnValues> {
   if ('codes' in column) {
     const { codes, bytes, ends } = column;
-    const decoder = new (textCodecs().TextDecoder)('utf-8', { ignoreBOM: true });
-    const labelAt = (code: number): string =>
-      decoder.decode(bytes.subarray(ends[code - 1] ?? 0, ends[code]));
-    return decodeLabels(call, codes, await call.build(ends.length, sliceCells, labelAt));
+    return decodeLabels(call, codes, await splitLabels(call, bytes, ends));
   }
   const { numbers } = column;
   const convert = <Value>(make: (number: number) => Value): Promise<(Value | null)[]> =>

@@ -1,0 +1,86 @@
+// Other programs, where they are installed. Each gets the columns and then the target on its
+// standard input, as doubles. It prints its milliseconds, which leave out the reading, and then its
+// answer.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { informationGain, relief, selectFeatures } from 'infogain';
+import { threeLevels } from '../lib/plain-pairs.js';
+import { makeTable, shapes } from '../lib/shapes.js';
+import { race } from '../lib/timing.js';
+
+const { INFOGAIN_WEKA: wekaJar, INFOGAIN_RSCRIPT: rscript } = process.env;
+
+const script = (name) => fileURLToPath(new URL(`../peers/${name}`, import.meta.url));
+
+function runPeer([program, ...start], { data, target }, ...choices) {
+  const columns = Object.values(data);
+  const input = Buffer.concat(
+    [...columns, target].map((values) => Buffer.from(new Float64Array(values).buffer)),
+  );
+  const size = [target.length, columns.length, new Set(target).size];
+  const lines = execFileSync(program, [...start, ...size, ...choices], { input, encoding: 'utf8' });
+  const [time, ...answer] = lines.trim().split('\n').map(Number);
+  return { time, answer };
+}
+
+async function timeOurs(verb, { data, target }, options) {
+  let result;
+  const run = async (threads) => (result = await verb(data, { target, threads, ...options }));
+  const times = await race({ one: () => run(1), two: () => run(2) }, { rounds: 3 });
+  return { times, features: result.features };
+}
+
+async function* weka() {
+  const java = ['java', '-Xmx8g', '-cp', wekaJar, script('Weka.java')];
+  const small = { rows: 2000, columns: 60, classes: 2, value: (z) => z };
+  for (const [verb, evaluator, name, shape] of [
+    ...Object.entries(shapes).map((entry) => [informationGain, 'InfoGainAttributeEval', ...entry]),
+    [relief, 'ReliefFAttributeEval', '2,000 x 60', small],
+  ]) {
+    const table = makeTable(shape);
+    const { time, answer } = runPeer(java, table, evaluator);
+    const { times, features } = await timeOurs(verb, table);
+    const best = features.find(({ rank }) => rank === 1).attribute;
+    assert.equal(best, `c${answer.indexOf(Math.max(...answer))}`);
+    yield {
+      work: `\`${verb.name}\`, ${name}`,
+      against: `Weka's ${evaluator}`,
+      times: { ...times, peer: time },
+    };
+  }
+}
+
+async function* praznik() {
+  const { columns, target } = threeLevels(1200, 20_000);
+  const table = { data: { ...columns }, target };
+  for (const method of ['mrmr', 'jmi', 'cmim']) {
+    const options = { method, k: 50, binning: 'none', adjust: false };
+    const { times, features } = await timeOurs(selectFeatures, table, options);
+    for (const [threads, side] of [
+      [1, 'one'],
+      [2, 'two'],
+    ]) {
+      const { time, answer } = runPeer(
+        [rscript, script('praznik.R')],
+        table,
+        method.toUpperCase(),
+        threads,
+      );
+      assert.deepEqual(
+        features.map(({ attribute }) => Number(attribute)),
+        answer,
+      );
+      yield {
+        work: `\`selectFeatures\`, 50 of 1,200 x 20,000 by ${method}`,
+        against: `praznik, on ${side}`,
+        times: { peer: time, [side]: times[side] },
+      };
+    }
+  }
+}
+
+export default async function* () {
+  if (wekaJar) yield* weka();
+  if (rscript) yield* praznik();
+}
