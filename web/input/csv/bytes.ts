@@ -4,6 +4,7 @@ import { InfogainError } from '../../common/errors.js';
 import { quote, tagOf } from '../../common/wording.js';
 import type { Call } from '../../runtime/call.js';
 import { textCodecs } from '../../runtime/host.js';
+import { builtIn } from '../../runtime/node.js';
 
 /** CSV text, or its bytes in any form. A stream is held in memory while it is read. */
 export type CsvSource =
@@ -26,24 +27,15 @@ export interface Bytes {
   /** Text is UTF-8 here, whatever `encoding` says. */
   readonly isText: boolean;
   /** The source from its start, in blocks of up to `largest`. Only the last ends at its `total`. */
-  blocks(largest: number): AsyncIterable<Block>;
+  blocks(largest: number): Iterable<Block> | AsyncIterable<Block>;
 }
 
 /** The first block is small, so that the engine has work at once. */
 const firstBlock = 128 << 10;
+/** A browser takes milliseconds to start on a slice, whatever its size. */
+const browserSlice = 32 << 20;
 /** Node cannot slice a Blob past this, and gives a larger file's size modulo this. */
 const nodeBlobLimit = 2 ** 32;
-
-type Slice = (begin: number, end: number) => Uint8Array[] | Promise<Uint8Array[]>;
-
-async function* sliced(total: number, slice: Slice, largest: number): AsyncIterable<Block> {
-  let end = 0;
-  do {
-    const begin = end;
-    end = Math.min(begin + (begin === 0 ? firstBlock : largest), total);
-    yield { parts: await slice(begin, end), end, total };
-  } while (end < total);
-}
 
 async function* regrouped(
   total: number,
@@ -71,23 +63,14 @@ async function* regrouped(
 
 export const isBlob = (data: unknown): data is Blob => ['Blob', 'File'].includes(tagOf(data));
 
+/** For jsdom's Blob, which has no stream. */
 function bufferOf(blob: Blob): Promise<ArrayBuffer> {
-  if ((blob as Partial<Blob>).arrayBuffer) return blob.arrayBuffer();
-  // jsdom's Blob has only this way.
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = (): void => resolve(reader.result as ArrayBuffer);
     reader.onerror = (): void => reject(reader.error ?? new Error('The read failed.'));
     reader.readAsArrayBuffer(blob);
   });
-}
-
-/** Node copies a Blob once for a stream, and twice for a buffer. */
-async function partsOf(blob: Blob): Promise<Uint8Array[]> {
-  if (!(blob as Partial<Blob>).stream) return [new Uint8Array(await bufferOf(blob))];
-  const parts: Uint8Array[] = [];
-  for await (const part of chunksOf(blob.stream())) parts.push(part);
-  return parts;
 }
 
 function unreadable(what: string, cause: unknown): never {
@@ -105,15 +88,25 @@ function isNodeFile(blob: Blob): boolean {
   }
 }
 
+/** A stream may take in all of its Blob at once, so each slice has its own. */
+async function* chunksOfSlices(blob: Blob, size: number): AsyncIterable<Uint8Array> {
+  for (let begin = 0; begin < blob.size; begin += size) {
+    const slice = blob.slice(begin, begin + size);
+    if ((slice as Partial<Blob>).stream) yield* chunksOf(slice.stream());
+    else yield new Uint8Array(await bufferOf(slice));
+  }
+}
+
 export const blobBytes = (blob: Blob): Bytes => ({
   isText: false,
   async *blocks(largest) {
-    const slice: Slice = (begin, end) => partsOf(blob.slice(begin, end));
+    const inNode = builtIn('node:os') !== undefined;
     try {
-      // A stream gives all of any file, but copies a Blob in memory whole.
-      yield* (blob as Partial<Blob>).stream && (blob.size >= nodeBlobLimit || isNodeFile(blob))
-        ? regrouped(blob.size, chunksOf(blob.stream()), largest)
-        : sliced(blob.size, slice, largest);
+      const chunks =
+        inNode && (blob as Partial<Blob>).stream && (blob.size >= nodeBlobLimit || isNodeFile(blob))
+          ? chunksOf(blob.stream())
+          : chunksOfSlices(blob, inNode ? largest : browserSlice);
+      yield* regrouped(blob.size, chunks, largest);
     } catch (cause) {
       unreadable('file, which may have been changed or moved,', cause);
     }
@@ -124,10 +117,20 @@ function textBytes(text: string): Bytes {
   const encoder = new (textCodecs().TextEncoder)();
   // A border within a surrogate pair moves to its end.
   const border = (at: number): number => ((text.codePointAt(at - 1) ?? 0) > 0xffff ? at + 1 : at);
-  const slice: Slice = (begin, end) => [encoder.encode(text.slice(border(begin), border(end)))];
   return {
     isText: true,
-    blocks: (largest) => sliced(text.length, slice, Math.min(largest, 2 << 20)),
+    *blocks(largest) {
+      let end = 0;
+      do {
+        const begin = end;
+        end = Math.min(
+          begin + (begin === 0 ? firstBlock : Math.min(largest, 2 << 20)),
+          text.length,
+        );
+        const parts = [encoder.encode(text.slice(border(begin), border(end)))];
+        yield { parts, end, total: text.length };
+      } while (end < text.length);
+    },
   };
 }
 
