@@ -23,9 +23,11 @@ console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}\n`);
 console.log('| work | against | one thread | two threads |\n|---|---|---|---|');
 for (const name of chosen) {
   const { default: suite } = await import(`./suites/${name}.js`);
-  // A suite yields { work, against, times: { peer, one, two? }, targets?: [one, two?] }.
+  // A suite yields { work, against, times: { peer, peerOnTwo?, one, two? }, targets?: [one, two?] }.
   for await (const { work, against, times, targets = [] } of suite()) {
-    const ratios = [times.one, times.two].map((time, i) => cell(times.peer, time, targets[i]));
-    console.log(`| ${work} | ${against} (${milliseconds(times.peer)}) | ${ratios.join(' | ')} |`);
+    const { peer, peerOnTwo, one, two } = times;
+    const ratios = [cell(peer, one, targets[0]), cell(peerOnTwo ?? peer, two, targets[1])];
+    const peers = [peer, peerOnTwo].filter(Boolean).map(milliseconds).join(', ');
+    console.log(`| ${work} | ${against} (${peers}) | ${ratios.join(' | ')} |`);
   }
 }

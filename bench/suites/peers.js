@@ -4,7 +4,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { informationGain, relief, selectFeatures } from 'infogain';
+import { informationGain, loadTable, relief, selectFeatures } from 'infogain';
 import { threeLevels } from '../lib/plain-pairs.js';
 import { makeTable, shapes } from '../lib/shapes.js';
 import { race } from '../lib/timing.js';
@@ -20,8 +20,7 @@ function runPeer([program, ...start], { data, target }, ...choices) {
   );
   const size = [target.length, columns.length, new Set(target).size];
   const lines = execFileSync(program, [...start, ...size, ...choices], { input, encoding: 'utf8' });
-  const [time, ...answer] = lines.trim().split('\n').map(Number);
-  return { time, answer };
+  return lines.trim().split('\n').map(Number);
 }
 
 async function timeOurs(verb, { data, target }, options) {
@@ -39,45 +38,44 @@ async function* weka() {
     [relief, 'ReliefFAttributeEval', '2,000 x 60', small],
   ]) {
     const table = makeTable(shape);
-    const { time, answer } = runPeer(java, table, evaluator);
+    const [peer, ...answer] = runPeer(java, table, evaluator);
     const { times, features } = await timeOurs(verb, table);
     const best = features.find(({ rank }) => rank === 1).attribute;
     assert.equal(best, `c${answer.indexOf(Math.max(...answer))}`);
     yield {
       work: `\`${verb.name}\`, ${name}`,
       against: `Weka's ${evaluator}`,
-      times: { ...times, peer: time },
+      times: { ...times, peer },
     };
   }
 }
 
+/** praznik is handed factors, which are coded already, as a Table's columns are once it is binned. */
 async function* praznik() {
   const { columns, target } = threeLevels(1200, 20_000);
   const table = { data: { ...columns }, target };
+  const resident = { data: await loadTable(table.data), target };
   for (const method of ['mrmr', 'jmi', 'cmim']) {
     const options = { method, k: 50, binning: 'none', adjust: false };
-    const { times, features } = await timeOurs(selectFeatures, table, options);
-    for (const [threads, side] of [
-      [1, 'one'],
-      [2, 'two'],
-    ]) {
-      const { time, answer } = runPeer(
-        [rscript, script('praznik.R')],
-        table,
-        method.toUpperCase(),
-        threads,
-      );
+    const program = [rscript, script('praznik.R')];
+    const [peer, peerOnTwo, ...answer] = runPeer(program, table, method.toUpperCase());
+    for (const [form, input] of Object.entries({
+      'typed arrays': table,
+      'a binned Table': resident,
+    })) {
+      const { times, features } = await timeOurs(selectFeatures, input, options);
       assert.deepEqual(
         features.map(({ attribute }) => Number(attribute)),
         answer,
       );
       yield {
-        work: `\`selectFeatures\`, 50 of 1,200 x 20,000 by ${method}`,
-        against: `praznik, on ${side}`,
-        times: { peer: time, [side]: times[side] },
+        work: `\`selectFeatures\`, 50 of 1,200 x 20,000 by ${method}, from ${form}`,
+        against: 'praznik, on as many threads',
+        times: { ...times, peer, peerOnTwo },
       };
     }
   }
+  resident.data.dispose();
 }
 
 export default async function* () {

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "core/hash_index.hpp"
 #include "core/random.hpp"
@@ -38,31 +39,82 @@ bool copyIfSmall(std::span<const double> values, std::uint32_t* codes) {
   return __builtin_reduce_and(allFit) != 0;
 }
 
-/// Small whole numbers, which most targets and coded columns are, need no hashing.
-Task<bool> numberSmall(Context& context, std::span<const double> values, bool withZero,
-                       DistinctValues& distinct) {
-  std::array<std::uint8_t, smallBound + 1> seen{};
-  seen[1] = withZero ? 1 : 0;
-  const bool allFit = co_await context.inEveryBlock(values.size(), [&](Block block) {
-    const auto codes = block.of(distinct.codes);
-    if (!copyIfSmall(block.of(values), codes.data())) return false;
-    std::uint8_t* const marks = seen.data();
-    // Adding one wraps `missingCode` to the first place.
-#pragma unroll 8
-    for (const std::uint32_t code : codes) marks[code + 1U] = 1;
-    return true;
-  });
-  if (!allFit) co_return false;
-  std::array<std::uint32_t, smallBound> places;
-  for (std::uint32_t value = 0; value < smallBound; ++value) {
-    if (seen[value + 1] == 0) continue;
-    places[value] = distinct.values.size();
-    distinct.values.push_back(value);
+/// Writes whole numbers below 256 as bytes, with 255 for a missing one, and notes which there are.
+class SmallNumbers {
+ public:
+  /// False if one is not such a number.
+  bool add(std::span<const double> values, std::uint8_t* bytes) {
+    std::array<std::uint32_t, 256> wholes;
+    for (std::size_t first = 0; first < values.size(); first += wholes.size()) {
+      const std::size_t count = std::min(wholes.size(), values.size() - first);
+      if (!copyIfSmall(values.subspan(first, count), wholes.data())) return false;
+      std::uint32_t bound = bound_;
+      std::uint32_t gaps = 0;
+#pragma clang loop vectorize_width(16)
+      for (std::size_t i = 0; i < count; ++i) {
+        bytes[first + i] = wholes[i];
+        // Adding one wraps `missingCode` to the least.
+        bound = std::max(bound, wholes[i] + 1);
+        gaps += wholes[i] >> 31U;
+      }
+      bound_ = bound;
+      missing += gaps;
+      // Most columns soon show every number up to their greatest.
+      for (std::size_t i = 0; i < count && present_ < bound_; ++i) {
+        if (wholes[i] != missingCode) mark(wholes[i]);
+      }
+    }
+    return missing == 0 || bound_ < smallBound;
   }
-  const bool runsFromZero = distinct.values.empty() ||
-                            distinct.values.back() < static_cast<double>(distinct.values.size());
-  if (!runsFromZero) co_await renumber(context, distinct.codes, places, distinct.codes);
-  co_return true;
+
+  void mark(std::uint32_t value) {
+    present_ += std::exchange(seen_[value], 1) ^ 1U;
+    bound_ = std::max(bound_, value + 1);
+  }
+
+  [[nodiscard]] RawVector<double> values() const {
+    RawVector<double> list;
+    list.reserve(present_);
+    for (std::uint32_t value = 0; value < bound_; ++value) {
+      if (seen_[value] != 0) list.push_back(value);
+    }
+    return list;
+  }
+
+  [[nodiscard]] bool runFromZero() const { return present_ == bound_; }
+
+  std::uint32_t missing = 0;
+
+ private:
+  std::array<std::uint8_t, smallBound> seen_{};
+  std::uint32_t present_ = 0;
+  /// Above every number so far.
+  std::uint32_t bound_ = 0;
+};
+
+/// Small whole numbers, which most targets and coded columns are, need no hashing.
+Task<std::optional<Levels>> codeSmall(Context& context, std::span<const double> values,
+                                      bool withZero, Codes& codes) {
+  codes.resize(values.size(), smallBound);
+  const std::span bytes = std::get<RawVector<std::uint8_t>>(codes.values);
+  SmallNumbers small;
+  if (withZero) small.mark(0);
+  const auto add = [&](Block block) { return small.add(block.of(values), &bytes[block.first]); };
+  if (!co_await context.inEveryBlock(values.size(), add)) co_return std::nullopt;
+
+  Levels levels{small.missing, small.values()};
+  codes.levels = levels.values.size() + (levels.missing > 0 ? 1 : 0);
+  if (small.runFromZero() && levels.missing == 0) co_return levels;
+  std::array<std::uint8_t, smallBound> places;
+  places.back() = codes.levels - 1;
+  for (std::size_t place = 0; place < levels.values.size(); ++place)
+    places[static_cast<std::size_t>(levels.values[place])] = place;
+  co_await context.inBlocks(bytes.size(), [&](Block block) {
+    const std::uint8_t* const placeOf = places.data();
+#pragma unroll 8
+    for (std::uint8_t& byte : block.of(bytes)) byte = placeOf[byte];
+  });
+  co_return levels;
 }
 
 /// Numbers values in the order in which they first come.
@@ -90,42 +142,44 @@ class Numbering {
   HashIndex index_;
 };
 
-/// False once there are more than `most`.
-Task<bool> numberByHash(Context& context, std::span<const double> values, std::size_t most,
-                        bool withZero, DistinctValues& distinct) {
+Task<std::optional<Levels>> codeByHash(Context& context, std::span<const double> values,
+                                       std::size_t most, bool withZero, Codes& codes) {
   Numbering numbering;
   if (withZero) numbering.codeOf(0);
+  Levels levels;
+  RawVector<std::uint32_t> wide(values.size());
   for (Block block{}; Steps(values.size()).advance(block);) {
     co_await numbering.keepRoom(context);
     for (const std::size_t i : block) {
-      distinct.codes[i] = numbering.codeOf(values[i]);
-      if (numbering.values.size() > most) co_return false;
+      wide[i] = numbering.codeOf(values[i]);
+      if (numbering.values.size() > most) co_return std::nullopt;
     }
+    levels.missing += std::ranges::count(block.of(wide), missingCode);
     co_await context.checkpoint(block.size());
   }
   const std::size_t count = numbering.values.size();
-  distinct.values.resize(count);
+  levels.values.resize(count);
   co_await context.inBlocks(count, [&](Block block) {
-    std::ranges::copy(block.of(numbering.values), block.of(distinct.values).begin());
+    std::ranges::copy(block.of(numbering.values), block.of(levels.values).begin());
   });
-  co_await sort(context, distinct.values);
+  co_await sort(context, levels.values);
   RawVector<std::uint32_t> places(count);
   co_await context.inBlocks(count, [&](Block block) {
-    for (const std::size_t place : block) places[numbering.codeOf(distinct.values[place])] = place;
+    for (const std::size_t place : block) places[numbering.codeOf(levels.values[place])] = place;
   });
-  co_await renumber(context, distinct.codes, places, distinct.codes);
-  co_return true;
+  co_await renumber(context, wide, places, wide);
+  co_await codes.assign(context, wide, count + (levels.missing > 0 ? 1 : 0));
+  co_return levels;
 }
 
 }  // namespace
 
-Task<std::optional<DistinctValues>> distinctValues(Context& context, std::span<const double> values,
-                                                   std::size_t most, bool withZero) {
-  DistinctValues distinct{.codes = RawVector<std::uint32_t>(values.size())};
-  bool numbered = co_await numberSmall(context, values, withZero, distinct);
-  if (!numbered) numbered = co_await numberByHash(context, values, most, withZero, distinct);
-  if (!numbered || distinct.values.size() > most) co_return std::nullopt;
-  co_return distinct;
+Task<std::optional<Levels>> codeDistinct(Context& context, std::span<const double> values,
+                                         std::size_t most, bool withZero, Codes& codes) {
+  auto levels = co_await codeSmall(context, values, withZero, codes);
+  if (!levels) co_return co_await codeByHash(context, values, most, withZero, codes);
+  if (levels->values.size() > most) levels.reset();
+  co_return levels;
 }
 
 }  // namespace infogain

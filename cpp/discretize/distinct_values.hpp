@@ -5,18 +5,20 @@
 #include <span>
 
 #include "core/raw_vector.hpp"
+#include "info/codes.hpp"
 
 namespace infogain {
 
-struct DistinctValues {
-  /// In rising order, without NaN.
+struct Levels {
+  /// If there are any, they are the last level.
+  std::uint32_t missing = 0;
+  /// For numbers, the one that each level stands for, in rising order.
   RawVector<double> values;
-  /// For each input, its place in `values`. NaN has `missingCode`.
-  RawVector<std::uint32_t> codes;
 };
 
-/// Nothing if there are more than `most`. With `withZero`, zero is among them even if absent.
-Task<std::optional<DistinctValues>> distinctValues(Context& context, std::span<const double> values,
-                                                   std::size_t most, bool withZero = false);
+/// Gives each distinct number a level, in the `values` and `levels` of `codes`. Nothing if there
+/// are more than `most`. With `withZero`, zero is among them even if absent.
+Task<std::optional<Levels>> codeDistinct(Context& context, std::span<const double> values,
+                                         std::size_t most, bool withZero, Codes& codes);
 
 }  // namespace infogain

@@ -6,56 +6,42 @@
 
 #include "core/limits.hpp"
 #include "discretize/cuts.hpp"
-#include "discretize/distinct_values.hpp"
 
 namespace infogain {
 namespace {
 
-/// Sizes the codes like the column, and makes them sparse if it is.
-void shapeLike(const Column& column, std::size_t levels, std::uint32_t levelOfZero, Codes& codes) {
+/// Gives the codes the column's rows, and makes them sparse if it is.
+void shapeLike(const Column& column, std::uint32_t levelOfZero, Codes& codes) {
   codes.rows = column.rows;
   const auto* sparse = std::get_if<SparseNumbers>(&column.cells);
-  codes.resize(sparse ? sparse->rows.size() : column.rows, static_cast<std::uint32_t>(levels));
   if (!sparse) return codes.sparse.reset();
   if (!codes.sparse) codes.sparse = Codes::Sparse{};
   codes.sparse->rows.share(sparse->rows);
   codes.sparse->rest = levelOfZero;
 }
 
-Task<> narrow(Context& context, std::span<const std::uint32_t> wide, Codes& codes) {
-  return context.inBlocks(wide.size(), [wide, &codes](Block block) {
-    std::visit(
-        [some = block.of(wide), block, last = codes.levels - 1](auto& values) {
-          std::ranges::transform(some, block.of(values).begin(),
-                                 [=](std::uint32_t code) { return std::min(code, last); });
-        },
-        codes.values);
-  });
-}
-
 }  // namespace
 
 Task<Levels> codeLevels(Context& context, const Column& column, Codes& codes) {
-  const std::uint32_t missing = co_await countMissing(context, column);
-  const std::size_t missingLevels = missing > 0 ? 1 : 0;
   if (const auto* labels = std::get_if<Labels>(&column.cells)) {
-    shapeLike(column, labels->labels->size() + missingLevels, 0, codes);
-    co_await narrow(context, labels->codes, codes);
+    const std::uint32_t missing = co_await countMissing(context, column);
+    co_await codes.assign(context, labels->codes, labels->labels->size() + (missing > 0 ? 1 : 0));
+    shapeLike(column, 0, codes);
     co_return Levels{.missing = missing};
   }
   const bool isSparse = std::holds_alternative<SparseNumbers>(column.cells);
-  auto distinct =
-      co_await distinctValues(context, storedNumbers(column), limits::levels.most, isSparse);
-  if (!distinct) limits::levels.refuse();
-  shapeLike(column, distinct->values.size() + missingLevels, binOf(0, distinct->values), codes);
-  co_await narrow(context, distinct->codes, codes);
-  co_return Levels{missing, std::move(distinct->values)};
+  auto levels =
+      co_await codeDistinct(context, storedNumbers(column), limits::levels.most, isSparse, codes);
+  if (!levels) limits::levels.refuse();
+  shapeLike(column, binOf(0, levels->values), codes);
+  co_return *std::move(levels);
 }
 
 Task<> codeBins(Context& context, const Column& column, std::span<const double> cuts,
                 bool hasMissing, Codes& codes) {
-  shapeLike(column, cuts.size() + (hasMissing ? 2 : 1), binOf(0, cuts), codes);
   const auto values = storedNumbers(column);
+  codes.resize(values.size(), cuts.size() + (hasMissing ? 2 : 1));
+  shapeLike(column, binOf(0, cuts), codes);
   return context.inParts(values.size(), context.partsFor(values.size()),
                          [=, &codes](Block block) { applyCuts(values, block, cuts, codes); });
 }

@@ -4,18 +4,13 @@
 #include <span>
 #include <vector>
 
+#include "discretize/distinct_values.hpp"
 #include "info/codes.hpp"
 #include "table/column.hpp"
 
 namespace infogain {
 
 // In both codings, missing values are the last level if there are any.
-
-struct Levels {
-  std::uint32_t missing = 0;
-  /// For a column of numbers, the one that each level stands for.
-  RawVector<double> values;
-};
 
 /// Gives each label or distinct number a level.
 Task<Levels> codeLevels(Context& context, const Column& column, Codes& codes);

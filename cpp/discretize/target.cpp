@@ -51,10 +51,10 @@ Task<> classifyLabels(Context& context, Target& target) {
   target.classes = co_await Classes::of(context, std::move(classes), order.size());
 }
 
-Task<> classifyValues(Context& context, Target& target, DistinctValues distinct) {
+Task<> classifyValues(Context& context, Target& target, Levels distinct, const Codes& codes) {
   limits::classes.check(static_cast<double>(distinct.values.size()));
   target.values = std::move(distinct.values);
-  target.classes = co_await Classes::of(context, std::move(distinct.codes), target.values.size());
+  target.classes = co_await Classes::of(context, co_await codes.expand(context), codes.levels);
 }
 
 Task<> classifyBins(Context& context, Target& target, std::uint32_t bins,
@@ -73,24 +73,26 @@ Task<> classifyBins(Context& context, Target& target, std::uint32_t bins,
 Task<> classifyNumbers(Context& context, Target& target) {
   const Column& column = target.column;
   const auto values = storedNumbers(column);
+  Codes codes{.rows = column.rows};
   if (column.kind == Kind::Categorical) {
-    auto distinct = co_await distinctValues(context, values, limits::classes.most);
+    auto distinct = co_await codeDistinct(context, values, limits::classes.most, false, codes);
     if (!distinct) limits::classes.refuse();
-    co_return co_await classifyValues(context, target, std::move(*distinct));
+    co_return co_await classifyValues(context, target, std::move(*distinct), codes);
   }
 
-  auto distinct = co_await distinctValues(context, values, mostPossibleClasses);
+  auto distinct = co_await codeDistinct(context, values, mostPossibleClasses, false, codes);
   const auto isWhole = [&](Block block) { return areWhole(block.of(values)); };
   if (!distinct && co_await context.inEveryBlock(values.size(), isWhole))
-    distinct = co_await distinctValues(context, values, column.rows / rowsAClass);
+    distinct = co_await codeDistinct(context, values, column.rows / rowsAClass, false, codes);
   if (distinct && lookLikeClasses(distinct->values, column))
-    co_return co_await classifyValues(context, target, std::move(*distinct));
+    co_return co_await classifyValues(context, target, std::move(*distinct), codes);
   std::optional<std::uint32_t> possibleClasses;
   if (distinct && !column.declared && column.kind == Kind::Numeric &&
       distinct->values.size() <= mostPossibleClasses && areWhole(distinct->values)) {
     possibleClasses = distinct->values.size();
   }
   distinct.reset();
+  codes = {};
   co_await classifyBins(context, target, defaultBins, possibleClasses);
 }
 

@@ -1,5 +1,7 @@
 #include "info/codes.hpp"
 
+#include <algorithm>
+
 namespace infogain {
 
 void Codes::resize(std::size_t count, std::uint32_t levelCount) {
@@ -15,6 +17,19 @@ void Codes::resize(std::size_t count, std::uint32_t levelCount) {
   } else {
     resizeAs(std::uint32_t{});
   }
+}
+
+Task<> Codes::assign(Context& context, std::span<const std::uint32_t> wide,
+                     std::uint32_t levelCount) {
+  resize(wide.size(), levelCount);
+  return context.inBlocks(wide.size(), [wide, this](Block block) {
+    std::visit(
+        [some = block.of(wide), block, last = levels - 1](auto& codes) {
+          std::ranges::transform(some, block.of(codes).begin(),
+                                 [=](std::uint32_t code) { return std::min(code, last); });
+        },
+        values);
+  });
 }
 
 std::uint32_t Codes::stored() const {

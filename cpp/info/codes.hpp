@@ -28,6 +28,9 @@ struct Codes {
   /// Makes room for `count` codes of `levelCount` levels, in the memory it has if it can.
   void resize(std::size_t count, std::uint32_t levelCount);
 
+  /// Takes wide codes. Any that is past the last level is given that one.
+  Task<> assign(Context& context, std::span<const std::uint32_t> wide, std::uint32_t levelCount);
+
   /// The number of `values`.
   [[nodiscard]] std::uint32_t stored() const;
 

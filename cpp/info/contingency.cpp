@@ -1,9 +1,40 @@
 #include "info/contingency.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
+#include "core/simd.hpp"
+
 namespace infogain {
+namespace {
+
+/// Comparing sixteen rows at a time with each cell is the quicker way up to this many.
+constexpr std::uint32_t fewCells = 16;
+
+void countFewCells(std::span<const std::uint8_t> levels, const std::uint32_t* classOf,
+                   std::uint32_t classes, std::span<std::uint32_t> grid) {
+  using simd::Bytes;
+  // Few enough that a lane's count fits in it.
+  std::array<std::uint8_t, 127 * sizeof(Bytes)> cells;
+  for (std::size_t first = 0; first < levels.size(); first += cells.size() - sizeof(Bytes)) {
+    const std::size_t count = std::min(cells.size() - sizeof(Bytes), levels.size() - first);
+#pragma clang loop vectorize_width(16)
+    for (std::size_t i = 0; i < count; ++i)
+      cells[i] = (levels[first + i] * classes) + classOf[first + i];
+    simd::store(&cells[count], ~Bytes{});
+    for (std::size_t cell = 0; cell < grid.size(); ++cell) {
+      Bytes rows{};
+#pragma unroll 4
+      for (std::size_t i = 0; i < count; i += sizeof(Bytes))
+        rows -= simd::load<Bytes>(&cells[i]) == static_cast<signed char>(cell);
+      using Shorts = std::uint16_t __attribute__((vector_size(16)));
+      grid[cell] += __builtin_reduce_add((Shorts(rows) & 0xff) + (Shorts(rows) >> 8));
+    }
+  }
+}
+
+}  // namespace
 
 void Contingency::reset(std::uint32_t classCount) {
   cells_.clear();
@@ -47,6 +78,9 @@ Task<> Contingency::count(Context& context, const Codes& x, const Classes& y) {
   }
   co_await fill(context, grid_, gridSize, 0);
   co_await context.inBlocks(x.stored(), [&](Block block) {
+    const auto* bytes = std::get_if<RawVector<std::uint8_t>>(&x.values);
+    if (bytes && gridSize <= fewCells && !x.sparse)
+      return countFewCells(block.of(*bytes), &y.codes[block.first], classes, grid_);
     x.forEach(block, [classes, grid = grid_.data(), classOf = y.codes.data()](std::uint32_t row,
                                                                               std::uint32_t level) {
       ++grid[(level * classes) + classOf[row]];

@@ -22,7 +22,7 @@ Task<Selection> selectByCmim(Context& context, const SelectionRequest& request) 
                       {.measure = PairMeasure::JointGain,
                        .start = [](double gain) { return gain; },
                        .add = add,
-                       .score = score});
+                       .score = scoreEach<score>});
 }
 
 }  // namespace infogain

@@ -49,6 +49,10 @@ class GreedyPicker {
         {"selecting", static_cast<double>(picked_.count), static_cast<double>(request_.k)});
   }
 
+  void score(const Indices& indices) {
+    criterion_.score(indices, candidates_.data(), picked_, scores_.data());
+  }
+
   void pick(double best) {
     const auto winner = std::ranges::find_if(
         remaining_, [&](std::uint32_t index) { return scores_[index] >= best - scoreTolerance; });
@@ -64,11 +68,9 @@ class GreedyPicker {
   /// Leaves every score that is within a tie of the best exact, and the rest below that.
   Task<double> bestScore() {
     double best = -std::numeric_limits<double>::infinity();
-    bool hasBounds = false;
-    for (const std::uint32_t index : remaining_) {
-      scores_[index] = criterion_.score(candidates_[index], picked_);
-      hasBounds = hasBounds || std::isfinite(scores_[index]);
-    }
+    score(remaining_);
+    const bool hasBounds = std::ranges::any_of(
+        remaining_, [&](std::uint32_t index) { return std::isfinite(scores_[index]); });
     // The most promising go first, in growing waves, so that their scores rule out the others.
     Indices open = remaining_;
     for (const std::size_t most : {16U, 256U, UINT_MAX}) {
@@ -82,7 +84,8 @@ class GreedyPicker {
       Indices wave(open.begin(), end);
       open.erase(open.begin(), end);
       best = co_await catchUp(std::move(wave), best);
-      std::erase_if(open, [&](std::uint32_t i) { return scores_[i] < best - scoreTolerance; });
+      std::erase_if(open, [scores = scores_.data(), least = best - scoreTolerance](
+                              std::uint32_t i) { return scores[i] < least; });
     }
     co_return best;
   }
@@ -93,8 +96,8 @@ class GreedyPicker {
     for (std::size_t steps = 1; !wave.empty(); steps *= 4) {
       steps = std::clamp<std::size_t>(mostPairs / wave.size(), 1, steps);
       co_await pairUp(wave, steps);
+      score(wave);
       for (const std::uint32_t index : wave) {
-        scores_[index] = criterion_.score(candidates_[index], picked_);
         if (candidates_[index].paired == picked_.count) best = std::max(best, scores_[index]);
       }
       std::erase_if(wave, [&](std::uint32_t index) {

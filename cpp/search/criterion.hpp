@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "rank/pair_table.hpp"
@@ -35,8 +36,16 @@ struct Criterion {
   double (*add)(double total, double value, double gainOfPick);
   /// Its score, once it is paired with every pick. Before that, the most that its score could be:
   /// the pairs of a candidate that cannot win are never counted.
-  double (*score)(const Candidate& candidate, const Picked& picked);
+  void (*score)(std::span<const std::uint32_t> indices, const Candidate* candidates,
+                const Picked& picked, double* scores);
 };
+
+/// Makes a criterion's `score` from that of one candidate, which is too short to be worth a call.
+template <double (*Score)(const Candidate&, const Picked&)>
+void scoreEach(std::span<const std::uint32_t> indices, const Candidate* candidates,
+               const Picked& picked, double* scores) {
+  for (const std::uint32_t index : indices) scores[index] = Score(candidates[index], picked);
+}
 
 /// Picks the feature with the highest gain, and then the best by the criterion, one at a time.
 Task<Selection> pickGreedily(Context& context, const SelectionRequest& request,

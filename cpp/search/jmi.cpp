@@ -21,7 +21,7 @@ Task<Selection> selectByJmi(Context& context, const SelectionRequest& request) {
       {.measure = PairMeasure::JointGain,
        .start = [](double) { return 0.0; },
        .add = [](double total, double jointGain, double) { return total + jointGain; },
-       .score = score});
+       .score = scoreEach<score>});
 }
 
 }  // namespace infogain

@@ -19,7 +19,7 @@ Task<Selection> selectByMrmr(Context& context, const SelectionRequest& request) 
                       {.measure = PairMeasure::Gain,
                        .start = [](double) { return 0.0; },
                        .add = [](double total, double gain, double) { return total + gain; },
-                       .score = score});
+                       .score = scoreEach<score>});
 }
 
 }  // namespace infogain

@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "core/random.hpp"
@@ -30,10 +32,33 @@ TEST(Blocks, DistinctValuesSurviveTheGrowthOfALargeIndex) {
   constexpr std::uint32_t count = 600'000;
   std::vector<double> values(2 * count);
   for (std::size_t i = 0; i < values.size(); ++i) values[i] = (i * 7919 % count) + 0.5;
-  const auto distinct = run(distinctValues, values, count, false).value_or(DistinctValues{});
-  ASSERT_EQ(distinct.values.size(), count);
-  for (std::size_t i = 0; i < values.size(); ++i) ASSERT_EQ(distinct.codes[i] + 0.5, values[i]);
-  EXPECT_FALSE(run(distinctValues, values, count - 1, false));
+  Codes codes{.rows = 2 * count};
+  ASSERT_EQ(run(codeDistinct, values, count, false, codes).value_or(Levels{}).values.size(), count);
+  const auto levels = runOn(codes, &Codes::expand);
+  for (std::size_t i = 0; i < values.size(); ++i) ASSERT_EQ(levels[i] + 0.5, values[i]);
+  EXPECT_FALSE(run(codeDistinct, values, count - 1, false, codes));
+}
+
+TEST(Blocks, SmallWholeNumbersAreCodedAsOthersAre) {
+  Random random(1);
+  for (int trial = 0; trial < 300; ++trial) {
+    const std::array<double, 8> rare{0, 1, 2, 7, 254, 255, 256, missingNumber};
+    const std::uint32_t usual = 1 + random.below(4);
+    std::vector<double> values(1 + random.below(trial % 10 == 0 ? 40'000 : 600));
+    for (double& value : values) value = random.below(usual);
+    for (int i = 0; i < 3; ++i)
+      values[random.below(values.size())] = rare[random.below(rare.size())];
+
+    const auto coded = [&](double shift) {
+      std::vector<double> shifted = values;
+      for (double& value : shifted) value += shift;
+      Codes codes{.rows = static_cast<std::uint32_t>(values.size())};
+      Levels levels = run(codeDistinct, shifted, 1000, false, codes).value_or(Levels{});
+      for (double& value : levels.values) value -= shift;
+      return std::tuple(levels.missing, levels.values, codes.levels, runOn(codes, &Codes::expand));
+    };
+    ASSERT_EQ(coded(0), coded(0.5)) << trial;
+  }
 }
 
 TEST(Blocks, AColumnSplitAmongThreadsGetsTheSameBins) {
