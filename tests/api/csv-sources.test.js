@@ -37,7 +37,8 @@ function watched(contents) {
     slices.push([begin, end]),
     Blob.prototype.slice.call(blob, begin, end)
   );
-  return { blob, slices, passes: () => slices.filter(([, end]) => end === blob.size).length };
+  // The first look at its top is for the dialect.
+  return { blob, slices, passes: () => slices.filter(([begin]) => begin === 0).length - 1 };
 }
 
 async function* inPieces(whole, size) {
@@ -117,11 +118,16 @@ describe('a Blob handed to a function', () => {
     );
   });
 
-  test('is read in slices, and again only for a column that changed its kind', async () => {
+  test('is read in slices', async () => {
+    const { blob, slices } = watched(`x,y\n${'1000.5,a\n2000.5,b\n'.repeat(400_000)}`);
+    expect((await rankFeatures(blob, { target: 'y' })).rows).toBe(800_000);
+    expect(Math.max(...slices.map(([begin, end]) => end - begin))).toBeLessThan(blob.size / 1.5);
+  });
+
+  test('is read again only for a column that changed its kind', async () => {
     const whole = watched(text);
     await rankFeatures(whole.blob, { target: 'y' });
     expect(whole.passes()).toBe(2);
-    expect(whole.slices.every(([begin, end]) => end - begin < bytes.length)).toBe(true);
 
     const some = watched(text);
     await rankFeatures(some.blob, { target: 'y', features: ['a', 'label'] });
