@@ -1,6 +1,8 @@
 # The core for this machine: its tests, benchmarks and fuzzers.
 add_compile_options(-march=native)
 if(INFOGAIN_SANITIZE)
+  # A loop that asks to be vectorized cannot be, with checks in it.
+  add_compile_options(-Wno-pass-failed)
   add_compile_options(-fsanitize=${INFOGAIN_SANITIZE} -fno-sanitize-recover=all
                       -D_GLIBCXX_ASSERTIONS -gline-tables-only)
   add_link_options(-fsanitize=${INFOGAIN_SANITIZE})
