@@ -150,6 +150,37 @@ std::optional<Cell> monthOf(Field first, char separator, Field second) {
   return std::nullopt;
 }
 
+/// The parts of a day, in the order in which they were written.
+struct Written {
+  Field first;
+  Field second;
+  Field third;
+  char separator;
+  char nextSeparator;
+};
+
+std::optional<Cell> dayOf(const Written& written, double time, bool yearFirst) {
+  const auto& [first, second, third, separator, nextSeparator] = written;
+  if (first.isName()) {
+    if (!second.isShort()) return std::nullopt;
+    return dateOf(midnight(third, first.value, second.value) + time);
+  }
+  const bool inDigits = second.isShort() && separator == nextSeparator &&
+                        (separator == '-' || separator == '/' || separator == '.');
+  if (!inDigits && !second.isName()) return std::nullopt;
+  if ((first.digits == 4 || yearFirst) && third.isShort())
+    return dateOf(midnight(first, second.value, third.value) + time);
+  if (!first.isShort()) return std::nullopt;
+  const double dayFirst = midnight(third, second.value, first.value) + time;
+  if (second.isName()) return dateOf(dayFirst);
+  // "1.2.10" is a version.
+  if (third.digits == 2 && separator != '/' && first.digits + second.digits < 4)
+    return std::nullopt;
+  auto cell = dateOf(midnight(third, first.value, second.value) + time, dayFirst);
+  if (cell && separator == '.') cell->marks = marks::dots;
+  return cell;
+}
+
 }  // namespace
 
 double readIsoDate(std::string_view text) {
@@ -192,24 +223,7 @@ std::optional<Cell> readDate(std::string_view text, bool yearFirst, bool bareDig
   const double time = readTime(text, false);
   if (std::isnan(time)) return std::nullopt;
 
-  if (first.isName()) {
-    if (!second.isShort()) return std::nullopt;
-    return dateOf(midnight(third, first.value, second.value) + time);
-  }
-  const bool inDigits = second.isShort() && separator == nextSeparator &&
-                        (separator == '-' || separator == '/' || separator == '.');
-  if (!inDigits && !second.isName()) return std::nullopt;
-  if ((first.digits == 4 || yearFirst) && third.isShort())
-    return dateOf(midnight(first, second.value, third.value) + time);
-  if (!first.isShort()) return std::nullopt;
-  const double dayFirst = midnight(third, second.value, first.value) + time;
-  if (second.isName()) return dateOf(dayFirst);
-  // "1.2.10" is a version.
-  if (third.digits == 2 && separator != '/' && first.digits + second.digits < 4)
-    return std::nullopt;
-  auto cell = dateOf(midnight(third, first.value, second.value) + time, dayFirst);
-  if (cell && separator == '.') cell->marks = marks::dots;
-  return cell;
+  return dayOf({first, second, third, separator, nextSeparator}, time, yearFirst);
 }
 
 }  // namespace infogain::csv
