@@ -207,3 +207,14 @@ test('refuses bad options', async () => {
   expect((await fail({ neighbors: 3 })).message).toContain('Did you mean "neighbours"?');
   expect((await fail({ neighbours: 0 })).code).toBe('invalid-option');
 });
+
+test('far outliers, which squeeze all other values together, change no neighbour', async () => {
+  const random = seeded(11);
+  const target = times(200, () => random.below(2));
+  const columns = times(4, (column) =>
+    target.map((code, row) =>
+      row === column ? 1e9 : row === 50 + column ? NaN : code * column + random.normal(),
+    ),
+  );
+  expect(await weightsOf(columns, target)).toEqual(closeTo(plainReliefF(columns, target, 10)));
+});
