@@ -104,6 +104,18 @@ class DenseSpace final : public Space {
     return sum;
   }
 
+  // A missing value makes the sum NaN.
+  void distances(std::uint32_t query, Block rows, std::span<double> results) const override {
+    std::ranges::fill(results, 0);
+    double* const sums = results.data();
+    for (const Attribute& attribute : attributes_) {
+      const double own = attribute.values[query];
+      const double* const others = attribute.values.data() + rows.first;
+      for (std::size_t i = 0; i < results.size(); ++i)
+        sums[i] += std::min(std::abs(own - others[i]), 1.0);
+    }
+  }
+
   Task<> weigh(Context& context, std::span<const Pair> pairs,
                std::span<Evidence> sums) const override {
     co_await context.parallelTasks({.items = width(), .cellsPerItem = pairs.size()},

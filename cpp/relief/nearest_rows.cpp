@@ -1,6 +1,7 @@
 #include "relief/nearest_rows.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace infogain::relief {
@@ -92,12 +93,22 @@ Task<> NearestRows::measure(Context& context, const Space& space, std::uint32_t 
   nearest_.assign(least_.size(), std::numeric_limits<double>::infinity());
   std::size_t unbeatable = 0;
   co_await context.inBlocks({rows_.size(), space.cellsADistance}, [&](Block block) {
+    // Far outliers squeeze all other values into one step of the grid, and leave every row in
+    // doubt.
+    const Block run{rows_[block.first], rows_[block.last - 1] + 1};
+    const bool isCrowded = doubt > 0 && block.size() >= 32 && run.size() <= 2 * block.size();
+    run_.resize(isCrowded && unbeatable < nearest_.size() ? run.size() : 0);
+    if (!run_.empty()) space.distances(query, run, run_);
+    const auto distanceTo = [&](std::uint32_t row) {
+      const double known = run_.empty() ? missingNumber : run_[row - run.first];
+      return std::isnan(known) ? space.distance(query, row) : known;
+    };
+
     for (const std::uint32_t row : block.of(rows_)) {
       if (unbeatable == nearest_.size()) return;
       const std::uint32_t estimate = estimates[row];
       double distance = estimate;
-      if (doubt > 0)
-        distance = estimate + doubt <= least_.front() ? -1 : space.distance(query, row);
+      if (doubt > 0) distance = estimate + doubt <= least_.front() ? -1 : distanceTo(row);
       distances_.push_back(distance);
       if (distance < nearest_.front()) replaceTop(nearest_, distance);
       if (distance == 0) ++unbeatable;

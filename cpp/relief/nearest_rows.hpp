@@ -29,6 +29,7 @@ class NearestRows {
   std::vector<double> nearest_;
   std::vector<std::uint32_t> rows_;
   std::vector<double> distances_;
+  std::vector<double> run_;
 };
 
 }  // namespace infogain::relief

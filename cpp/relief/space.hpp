@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -50,6 +51,12 @@ class Space {
                           std::span<std::uint32_t> estimates) const = 0;
 
   [[nodiscard]] virtual double distance(std::uint32_t a, std::uint32_t b) const = 0;
+
+  /// The same distances to a run of rows, where that is quicker than one at a time. It leaves NaN
+  /// for any that it has not worked out.
+  virtual void distances(std::uint32_t, Block, std::span<double> results) const {
+    std::ranges::fill(results, missingNumber);
+  }
 
   /// Adds each pair's weight, times its difference in an attribute, to that attribute's sum.
   virtual Task<> weigh(Context& context, std::span<const Pair> pairs,
