@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "../cpp/read_csv.hpp"
+#include "csv/text_column.hpp"
 
 namespace infogain::csv {
 namespace {
