@@ -23,7 +23,8 @@ console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}\n`);
 console.log('| work | against | one thread | two threads |\n|---|---|---|---|');
 for (const name of chosen) {
   const { default: suite } = await import(`./suites/${name}.js`);
-  // A suite yields { work, against, times: { peer, peerOnTwo?, one, two? }, targets?: [one, two?] }.
+  // A suite yields
+  // { work, against, times: { peer, peerOnTwo?, one, two? }, targets?: [one, two?] }.
   for await (const { work, against, times, targets = [] } of suite()) {
     const { peer, peerOnTwo, one, two } = times;
     const ratios = [cell(peer, one, targets[0]), cell(peerOnTwo ?? peer, two, targets[1])];

@@ -1,5 +1,6 @@
 import { InfogainError, refuseOptions } from '../common/errors.js';
 import { quote } from '../common/wording.js';
+import { sliceCells } from '../input/cells.js';
 import type { Wanted } from '../input/dataset.js';
 import { NameIndex } from '../input/names.js';
 import type { Call } from '../runtime/call.js';
@@ -83,10 +84,12 @@ export async function assignRoles(
   const want = (column: number): Wanted => ({ index: column, kind: declared.get(column) });
   return {
     target: target === undefined ? undefined : want(target),
-    features: await call.build(features.length, 16384, (place) => want(features[place] as number)),
+    features: await call.build(features.length, sliceCells, (place) =>
+      want(features[place] as number),
+    ),
     attributes: await call.build(
       features.length,
-      16384,
+      sliceCells,
       (place) => names[features[place] as number] as string,
     ),
   };

@@ -1,5 +1,6 @@
 import type { BufferRef } from '../runtime/buffers.js';
 import type { Call } from '../runtime/call.js';
+import { sliceCells } from './cells.js';
 import { kinds, type Kind, type SparseMatrix, type Vector } from './types.js';
 
 /** A column of a dataset, and the kind that the user declared for it. */
@@ -46,7 +47,7 @@ export function kindCodes(wanted: readonly Wanted[]): Int8Array | undefined {
 }
 
 export const everyColumn = (call: Call, { names }: Dataset): Promise<Wanted[]> =>
-  call.build(names.length, 16384, (index) => ({ index }));
+  call.build(names.length, sliceCells, (index) => ({ index }));
 
 export function indicesOf(wanted: readonly Wanted[]): Uint32Array {
   const indices = new Uint32Array(wanted.length);

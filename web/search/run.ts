@@ -1,6 +1,7 @@
 import { finite } from '../analysis/saved-options.js';
 import { InfogainError, type Warning } from '../common/errors.js';
 import { counted } from '../common/wording.js';
+import { sliceCells } from '../input/cells.js';
 import type { Call } from '../runtime/call.js';
 import { Batch, type EngineBatch } from './batch.js';
 
@@ -58,7 +59,7 @@ export async function runSearch(
     // The engine works on the next batch while this one is written out.
     const next = call.send<Reply>('nextSubsets', { scores: told });
     const answered = call.flush();
-    await call.inSlices(batch.size, 16384 / batch.width, (begin, end) => {
+    await call.inSlices(batch.size, sliceCells / batch.width, (begin, end) => {
       for (let index = begin; index < end && room > 0; index++) {
         const [subset, score] = [batch.subset(index), scores[index] as number];
         all.push({ attributes: subset, score: Number.isNaN(score) ? null : finite(score) });
