@@ -7,6 +7,7 @@ dependencies:
   - cmake=4.4
   - ninja=1.13
   # Header-only libraries of the core
+  - libboost-headers=1.91
   - fast_float=8.1
   - xxhash=0.8.3
   - tsl_robin_map=1.4

@@ -23,7 +23,7 @@ const prefix = join(home, 'env');
 const headers = join(home, 'include');
 
 // The environment's own include folder also holds the host's headers, which em++ must not see.
-const libraries = ['fast_float', 'tsl', 'xxhash.h'];
+const libraries = ['boost', 'fast_float', 'tsl', 'xxhash.h'];
 
 function install() {
   const conda = findProgram('micromamba', 'mamba', 'conda') ?? process.env.MAMBA_EXE;
