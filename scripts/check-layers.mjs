@@ -1,5 +1,6 @@
-// Dependencies run one way: a folder may use only itself and those listed before it.
-import { readFileSync } from 'node:fs';
+// Dependencies run one way: a folder may use only itself and those listed before it, and no
+// TypeScript files may import each other in a circle, even for types alone.
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { fail, root } from './lib/shell.mjs';
 import { filesIn } from './lib/sources.mjs';
@@ -18,9 +19,9 @@ const trees = {
       'bindings',
       'bench',
     ],
-    uses: (text) =>
+    uses: (file) =>
       Array.from(
-        text.matchAll(/#include (?:"(\w+)\/|<emscripten)/g),
+        readFileSync(file, 'utf8').matchAll(/#include (?:"(\w+)\/|<emscripten)/g),
         ([, folder]) => folder ?? 'bindings',
       ),
   },
@@ -46,11 +47,16 @@ const trees = {
   },
 };
 
-function importedLayers(text, file, tree) {
-  const paths = Array.from(text.matchAll(/from '(\.[^']+)'/g), ([, path]) => path);
-  return paths
-    .filter((path) => !/\.(csv|svg)\b/.test(path))
-    .map((path) => layerOf(tree, join(dirname(file), path)));
+/** The source files that a TypeScript file imports, at once or later. */
+function importsOf(file) {
+  const imports = readFileSync(file, 'utf8').matchAll(/(?:from |import\(?\s*)'(\.[^']+)'/g);
+  return Array.from(imports, ([, path]) => join(dirname(file), path.replace(/\.(js|tsx?)$/, '')))
+    .flatMap((stem) => [`${stem}.ts`, `${stem}.tsx`, join(stem, 'index.ts')])
+    .filter(existsSync);
+}
+
+function importedLayers(file, tree) {
+  return importsOf(file).map((imported) => layerOf(tree, imported));
 }
 
 const layerOf = (tree, file) => relative(join(root, tree), file).split('/')[0];
@@ -58,9 +64,21 @@ const layerOf = (tree, file) => relative(join(root, tree), file).split('/')[0];
 for (const [tree, { layers, uses }] of Object.entries(trees)) {
   for (const file of filesIn(tree)) {
     const allowed = layers.slice(0, layers.indexOf(layerOf(tree, file)) + 1);
-    const forbidden = uses(readFileSync(file, 'utf8'), file, tree).find(
-      (layer) => !allowed.includes(layer),
-    );
+    const forbidden = uses(file, tree).find((layer) => !allowed.includes(layer));
     if (forbidden) fail(`${relative(root, file)} may not depend on ${tree}/${forbidden}.`);
   }
 }
+
+const checked = new Set();
+
+function refuseCycles(file, importers) {
+  if (importers.includes(file)) {
+    const cycle = [...importers.slice(importers.indexOf(file)), file];
+    fail(`imports go in a circle: ${cycle.map((step) => relative(root, step)).join(' -> ')}.`);
+  }
+  if (checked.has(file)) return;
+  checked.add(file);
+  for (const imported of importsOf(file)) refuseCycles(imported, [...importers, file]);
+}
+
+for (const file of filesIn('web', 'demo/src')) refuseCycles(file, []);

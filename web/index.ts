@@ -65,12 +65,12 @@ export type { TargetInfo } from './analysis/target.js';
 export type { Unit } from './analysis/units.js';
 export type { CsvSource } from './input/csv/bytes.js';
 export type { CsvOptions, DateOrder } from './input/csv/options.js';
-export type { ColumnInfo, Table, ToColumnsOptions } from './input/table.js';
 export type {
   ArqueroTable,
   ArrowTable,
   ArrowVector,
   Cell,
+  ColumnInfo,
   Columns,
   ColumnValues,
   Data,
@@ -78,6 +78,8 @@ export type {
   Matrix,
   Rows,
   SparseMatrix,
+  Table,
+  ToColumnsOptions,
   Vector,
 } from './input/types.js';
 export type { RunOptions } from './runtime/call.js';

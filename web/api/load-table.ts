@@ -1,8 +1,8 @@
 import { Analysis } from '../analysis/analysis.js';
 import { dataChecks, type DataOptions } from '../analysis/options.js';
 import { checkOptions } from '../common/checks.js';
-import { ResidentTable, type Table } from '../input/table.js';
-import type { Data } from '../input/types.js';
+import { ResidentTable } from '../input/table.js';
+import type { Data, Table } from '../input/types.js';
 
 /**
  * Copies a table into the engine, so that later calls copy nothing and reuse its bins. With

@@ -3,7 +3,8 @@ import { bytesOf, type CsvSource } from '../input/csv/bytes.js';
 import { openCsv } from '../input/csv/dataset.js';
 import { csvChecks, type CsvOptions } from '../input/csv/options.js';
 import { everyColumn } from '../input/dataset.js';
-import { ResidentTable, type Table } from '../input/table.js';
+import { ResidentTable } from '../input/table.js';
+import type { Table } from '../input/types.js';
 import { Call, runChecks, type RunOptions } from '../runtime/call.js';
 
 export interface ReadCsvOptions extends CsvOptions, RunOptions {}

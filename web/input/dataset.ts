@@ -63,7 +63,6 @@ export const heldColumns = (table: number, wanted: readonly Wanted[]): ColumnsRe
   kinds: kindCodes(wanted),
 });
 
-export const numberedName = (index: number): string => `x${index}`;
-
-export const numberedNames = (count: number): string[] =>
-  Array.from({ length: count }, (_, index) => numberedName(index));
+/** The names of columns that have none: `x0`, `x1` and so on. */
+export const numberedNames = (call: Call, count: number): Promise<string[]> =>
+  call.build(count, sliceCells, (index) => `x${index}`);

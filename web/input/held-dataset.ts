@@ -19,6 +19,11 @@ export const decodeLabels = (
     (codes[row] as number) < labels.length ? (labels[codes[row] as number] as string) : null,
   );
 
+function isAscii(bytes: Int8Array): boolean {
+  for (let i = 0; i < bytes.length; i++) if ((bytes[i] as number) < 0) return false;
+  return true;
+}
+
 async function splitLabels(call: Call, bytes: Int8Array, ends: Uint32Array): Promise<string[]> {
   const decoder = new (textCodecs().TextDecoder)('utf-8', { ignoreBOM: true });
   const startOf = (code: number): number => ends[code - 1] ?? 0;
@@ -27,12 +32,11 @@ async function splitLabels(call: Call, bytes: Int8Array, ends: Uint32Array): Pro
   const labels = new Array<string>(ends.length);
   // One call of the decoder is far quicker than many, and in ASCII the offsets still hold.
   await call.inSlices(ends.length, 65536 / (1 + bytes.length / (ends.length + 1)), (begin, end) => {
-    const [all, first] = [decode(begin, end), startOf(begin)];
-    const isAscii = all.length === startOf(end) - first;
+    const first = startOf(begin);
+    const all = isAscii(bytes.subarray(first, startOf(end))) ? decode(begin, end) : undefined;
     for (let code = begin; code < end; code++) {
-      labels[code] = isAscii
-        ? all.slice(startOf(code) - first, startOf(code + 1) - first)
-        : decode(code, code + 1);
+      labels[code] =
+        all?.slice(startOf(code) - first, startOf(code + 1) - first) ?? decode(code, code + 1);
     }
   });
   return labels;

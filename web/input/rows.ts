@@ -100,7 +100,7 @@ export async function rowsSource(call: Call, data: readonly unknown[]): Promise<
 export async function matrixSource(call: Call, data: readonly unknown[]): Promise<Source> {
   const rows = data.length;
   const width = (data[0] as ArrayLike<unknown>).length;
-  const columns = numberedNames(width).map((name) => new ColumnBuilder(name, rows));
+  const columns = (await numberedNames(call, width)).map((name) => new ColumnBuilder(name, rows));
   // A few rows at a time, so that each column's memory is written a cache line at a time.
   await call.inSlices(rows, Math.max(16, sliceCells / (width + 1)), (begin, end) => {
     const block = data.slice(begin, end);

@@ -4,7 +4,7 @@ import { counted, quote, tagOf } from '../common/wording.js';
 import { EngineBuffer } from '../runtime/buffers.js';
 import type { Call } from '../runtime/call.js';
 import { sliceCells } from './cells.js';
-import { numberedName, type Dataset } from './dataset.js';
+import { numberedNames, type Dataset } from './dataset.js';
 import { heldDataset } from './held-dataset.js';
 import { checkLimits } from './limits.js';
 import { checkUnique } from './names.js';
@@ -70,7 +70,7 @@ async function write(
 }
 
 async function namesOf(call: Call, { names, shape }: SparseMatrix): Promise<readonly string[]> {
-  if (!names) return call.build(shape[1], sliceCells, numberedName);
+  if (!names) return numberedNames(call, shape[1]);
   const seen = new Set<string>();
   await call.inSlices(names.length, sliceCells, (begin, end) =>
     checkUnique(names.slice(begin, end), seen),

@@ -1,39 +1,18 @@
 import { aString, checkOptions, listOf, satisfying } from '../common/checks.js';
 import { InfogainError, type Warning } from '../common/errors.js';
-import { Call, runChecks, type RunOptions } from '../runtime/call.js';
+import { Call, runChecks } from '../runtime/call.js';
 import type { Engine } from '../runtime/engine.js';
 import { heldColumns, type Dataset, type Wanted } from './dataset.js';
 import { exportColumns, heldDataset } from './held-dataset.js';
 import { byName, NameIndex } from './names.js';
-import { kindOf, type ColumnValues, type Kind } from './types.js';
+import {
+  kindOf,
+  type ColumnInfo,
+  type ColumnValues,
+  type Table,
+  type ToColumnsOptions,
+} from './types.js';
 import { orderedWarnings } from './warnings.js';
-
-export interface ColumnInfo {
-  name: string;
-  kind: Kind;
-  /** The number of missing values. */
-  missing: number;
-}
-
-export interface ToColumnsOptions extends RunOptions {
-  /** Only these rows, counted from 0, in this order. */
-  rows?: readonly number[];
-}
-
-/** A table that stays in the engine, so that calls on it copy nothing and reuse its bins. */
-export interface Table {
-  readonly rows: number;
-  readonly columns: readonly ColumnInfo[];
-  /** What was noticed when it was read. */
-  readonly warnings: readonly Warning[];
-  /** Copies the named columns, or all, out of the engine. */
-  toColumns(
-    names?: readonly string[],
-    options?: ToColumnsOptions,
-  ): Promise<Record<string, ColumnValues>>;
-  /** Frees its memory now. Otherwise that happens when it is garbage collected. */
-  dispose(): void;
-}
 
 interface Residence {
   engine: Engine;

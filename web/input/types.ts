@@ -1,4 +1,5 @@
-import type { Table } from './table.js';
+import type { Warning } from '../common/errors.js';
+import type { RunOptions } from '../runtime/call.js';
 
 /** How a column's values are taken. Dates are ordered like numbers. */
 export type Kind = 'numeric' | 'categorical' | 'date';
@@ -65,6 +66,33 @@ export type Rows = readonly object[];
 export type Matrix = readonly (readonly Cell[] | NumberArray)[];
 
 export type Columns = Readonly<Record<string, Vector>> | ReadonlyMap<string, Vector>;
+
+export interface ColumnInfo {
+  name: string;
+  kind: Kind;
+  /** The number of missing values. */
+  missing: number;
+}
+
+export interface ToColumnsOptions extends RunOptions {
+  /** Only these rows, counted from 0, in this order. */
+  rows?: readonly number[];
+}
+
+/** A table that stays in the engine, so that calls on it copy nothing and reuse its bins. */
+export interface Table {
+  readonly rows: number;
+  readonly columns: readonly ColumnInfo[];
+  /** What was noticed when it was read. */
+  readonly warnings: readonly Warning[];
+  /** Copies the named columns, or all, out of the engine. */
+  toColumns(
+    names?: readonly string[],
+    options?: ToColumnsOptions,
+  ): Promise<Record<string, ColumnValues>>;
+  /** Frees its memory now. Otherwise that happens when it is garbage collected. */
+  dispose(): void;
+}
 
 /** Every form of table that the functions take. A `Blob` or `File` is read as CSV. */
 export type Data =

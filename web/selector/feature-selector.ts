@@ -10,9 +10,9 @@ import type {
   Data,
   NumberArray,
   SparseMatrix,
+  Table,
   Vector,
 } from '../input/types.js';
-import type { Table } from '../input/table.js';
 import { Call } from '../runtime/call.js';
 import { choose, type Choice } from './choose.js';
 import { checkSelectorModel, type SelectorModel } from './model.js';

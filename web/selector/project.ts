@@ -60,13 +60,13 @@ function refuseRow(row: unknown, index: number, expected: string): never {
   throw new InfogainError('invalid-data', message);
 }
 
-function ofMatrix(
+async function ofMatrix(
   call: Call,
   rows: readonly unknown[],
   selected: readonly string[],
 ): Promise<unknown> {
   const width = (rows[0] as ArrayLike<unknown>).length;
-  const places = placesOf(numberedNames(width), selected);
+  const places = placesOf(await numberedNames(call, width), selected);
   return mapRows(call, rows, places.length, (row, index) => {
     if (!isArrayLike(row) || row.length !== width)
       refuseRow(row, index, `an array of ${counted(width, 'cell')}`);
