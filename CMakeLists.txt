@@ -18,8 +18,9 @@ add_compile_definitions(XXH_INLINE_ALL)
 add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-missing-designated-field-initializers
                     -ffp-contract=off -ffile-prefix-map=${CMAKE_SOURCE_DIR}/=)
 
-file(GLOB core_sources CONFIGURE_DEPENDS cpp/core/*.cpp cpp/table/*.cpp cpp/csv/*.cpp
-     cpp/info/*.cpp cpp/discretize/*.cpp cpp/rank/*.cpp cpp/relief/*.cpp cpp/search/*.cpp)
+file(GLOB core_sources CONFIGURE_DEPENDS cpp/core/*.cpp cpp/table/*.cpp cpp/cells/*.cpp
+     cpp/csv/*.cpp cpp/info/*.cpp cpp/discretize/*.cpp cpp/rank/*.cpp cpp/relief/*.cpp
+     cpp/search/*.cpp)
 
 if(EMSCRIPTEN)
   include(cmake/engine.cmake)

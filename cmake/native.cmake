@@ -27,7 +27,8 @@ if(bench_sources)
 endif()
 
 if(INFOGAIN_SANITIZE MATCHES fuzzer)
-  file(GLOB fuzzed_sources CONFIGURE_DEPENDS cpp/core/*.cpp cpp/table/*.cpp cpp/csv/*.cpp)
+  file(GLOB fuzzed_sources CONFIGURE_DEPENDS cpp/core/*.cpp cpp/table/*.cpp cpp/cells/*.cpp
+       cpp/csv/*.cpp)
   add_executable(csv_fuzzer tests/fuzz/csv_fuzzer.cpp ${fuzzed_sources})
   target_link_options(csv_fuzzer PRIVATE -fsanitize=fuzzer)
 endif()

@@ -10,6 +10,7 @@ const trees = {
     layers: [
       'core',
       'table',
+      'cells',
       'csv',
       'info',
       'discretize',

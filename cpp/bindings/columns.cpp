@@ -12,8 +12,8 @@
 
 #include "bindings/buffers.hpp"
 #include "bindings/convert.hpp"
-#include "csv/normalization.hpp"
-#include "csv/text_column.hpp"
+#include "cells/normalization.hpp"
+#include "cells/text_column.hpp"
 
 namespace infogain::bindings {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "csv/number.hpp"
+#include "cells/number.hpp"
 #include "csv/records.hpp"
 
 namespace infogain::csv {
@@ -13,10 +13,10 @@ namespace {
 
 /// Those that are rarer inside cells come first, and win a tie.
 constexpr std::string_view candidates = "\t;|,";
-constexpr std::size_t mostRows = 200;
-constexpr std::uint32_t mostCells = 8;
+constexpr std::size_t maxRows = 200;
+constexpr std::uint32_t maxCells = 8;
 
-/// A cell that shows no sign of having been cut by the wrong separator.
+/// False for a cell such as `5;Oslo` or `"Smith`, which hints at the wrong delimiter.
 bool isClean(std::string_view text, const Record& record, std::uint32_t column) {
   const std::string_view cell = trimmed(record.raw(text, column));
   if (cell.starts_with('"')) return copyCell(text, record, column).size() < cell.size();
@@ -51,7 +51,7 @@ double scoreOf(std::span<const Record> records, std::string_view text) {
   double cells = 0;
   double clean = 0;
   for (const Record& record : records) {
-    for (std::uint32_t cell = 0; record.cells == width && cell < std::min(width, mostCells);
+    for (std::uint32_t cell = 0; record.cells == width && cell < std::min(width, maxCells);
          ++cell) {
       cells += 1;
       clean += isClean(text, record, cell);
@@ -73,14 +73,14 @@ bool isOneColumnOfNumbers(std::span<const Record> records, std::string_view text
 char findDelimiter(std::string_view text) {
   char best = noDelimiter;
   double bestScore = 0;
-  Piece piece;
+  Chunk chunk;
   for (const char candidate : candidates) {
-    if (text.find(candidate) == nowhere) continue;
-    piece.split(text, 0, candidate);
-    std::erase_if(piece.records, [&](const Record& row) {
+    if (text.find(candidate) == npos) continue;
+    chunk.split(text, 0, candidate);
+    std::erase_if(chunk.records, [&](const Record& row) {
       return text[row.begin()] == '#' && (row.cells == 1 || text[row.begin() + 1] == '#');
     });
-    const auto records = std::span(piece.records).first(std::min(piece.records.size(), mostRows));
+    const auto records = std::span(chunk.records).first(std::min(chunk.records.size(), maxRows));
     if (records.empty() || (candidate == ',' && isOneColumnOfNumbers(records, text))) continue;
     if (const double score = scoreOf(records, text); score > bestScore) {
       best = candidate;

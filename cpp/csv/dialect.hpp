@@ -19,7 +19,7 @@ struct Dialect {
   /// The header's cells, or empty texts, for as many columns as the first rows fill.
   std::vector<std::string> header;
   /// A row may fill this many cells. Past `header`, they are columns without a name.
-  std::uint32_t mostCells = 0;
+  std::uint32_t maxCells = 0;
   /// The header's row as typed, if it can be told from data when it comes again.
   std::string headerText;
   /// The offset and line at which the data starts.
@@ -38,8 +38,8 @@ struct Head {
   std::uint32_t lines = 0;
 };
 
-/// The one place where a file's layout is settled, from the records that `piece` found in its head.
-Dialect settleDialect(const Head& head, const Piece& piece, char delimiter,
-                      const ReadOptions& options);
+/// Infers a file's layout from the records that `chunk` found in its head.
+Dialect sniffDialect(const Head& head, const Chunk& chunk, char delimiter,
+                     const ReadOptions& options);
 
 }  // namespace infogain::csv

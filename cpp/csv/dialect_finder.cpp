@@ -1,60 +1,61 @@
 #include "csv/dialect_finder.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <string>
 
 #include "core/limits.hpp"
 #include "csv/delimiter.hpp"
-#include "csv/faults.hpp"
+#include "csv/messages.hpp"
 
 namespace infogain::csv {
 namespace {
 
-/// The bytes of the first line with its line end, or `nowhere`.
+/// The bytes of the first line with its line end, or `npos`.
 std::size_t firstLineSize(std::string_view text) {
   const std::size_t end = text.find_first_of("\r\n");
-  return end == nowhere ? end : end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
+  return end == npos ? end : end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
 }
 
 }  // namespace
 
 std::optional<Dialect> DialectFinder::add(std::string_view bytes, bool isLast) {
   head_.text += bytes;
-  if (!isLast && !isOpened_ && head_.text.size() <= window_) return std::nullopt;
-  if (!std::exchange(isOpened_, true)) readOpening();
+  if (!isLast && !hasReadPreamble_ && head_.text.size() <= window_) return std::nullopt;
+  if (!std::exchange(hasReadPreamble_, true)) readPreamble();
   if (!skipLines(isLast)) return std::nullopt;
   if (isLast) head_.text += '\n';
 
-  for (Piece piece; isLast || head_.text.size() > window_; window_ *= 4) {
+  for (Chunk chunk; isLast || head_.text.size() > window_; window_ *= 4) {
     const std::string_view text = std::string_view(head_.text).substr(0, window_);
     const char delimiter = options_.delimiter ? *options_.delimiter : findDelimiter(text);
-    piece.split(text, 0, delimiter);
-    constexpr std::size_t fewestRows = 5;
+    chunk.split(text, 0, delimiter);
+    constexpr std::size_t minRows = 5;
     constexpr std::size_t largestWindow = 1U << 28U;
     const bool isWhole = text.size() == head_.text.size();
     const auto isRow = [&](const Record& record) { return text[record.begin()] != '#'; };
-    const auto rows = static_cast<std::size_t>(std::ranges::count_if(piece.records, isRow));
-    if (isWhole || rows >= fewestRows || window_ >= largestWindow ||
-        (piece.records.size() > fewestRows && window_ > limits::cellBytes.most / 16))
-      return settleDialect(head_, piece, delimiter, options_);
+    const auto rows = static_cast<std::size_t>(std::ranges::count_if(chunk.records, isRow));
+    if (isWhole || rows >= minRows || window_ >= largestWindow ||
+        (chunk.records.size() > minRows && window_ > limits::cellBytes.most / 16))
+      return sniffDialect(head_, chunk, delimiter, options_);
     // A row too long to be allowed is refused before it is all in memory.
-    const std::string_view rest = text.substr(piece.end);
+    const std::string_view rest = text.substr(chunk.end);
     const char likely = delimiter == noDelimiter
                             ? findDelimiter(std::string(rest.substr(0, 4096)) + '\n')
                             : delimiter;
-    checkLongRecord(rest, likely, head_.lines + piece.lines + 1);
+    checkLongRecord(rest, likely, head_.lines + chunk.lines + 1);
   }
   return std::nullopt;
 }
 
 /// Takes a byte order mark and Excel's "sep=;" line.
-void DialectFinder::readOpening() {
+void DialectFinder::readPreamble() {
   checkIsText(head_.text);
   if (head_.text.starts_with("\ufeff")) drop(3, 0);
   const std::size_t size = std::min(firstLineSize(head_.text), head_.text.size());
   std::string_view line = std::string_view(head_.text).substr(0, size);
   take(line, "\"");
-  if (size > 4096 || line.size() < 5 || !spells(line.substr(0, 4), "sep=")) return;
+  if (size > 4096 || line.size() < 5 || !equalsAnyCase(line.substr(0, 4), "sep=")) return;
   const char mark = line[4];
   const auto isPadding = [&](char c) { return c == mark || c == '"' || c == ',' || !isVisible(c); };
   if (!isAscii(mark) || mark == '"' || mark == '\r' || mark == '\n' ||
@@ -82,6 +83,7 @@ bool DialectFinder::skipLines(bool isLast) {
 }
 
 void DialectFinder::drop(std::size_t bytes, std::uint32_t lines) {
+  assert(bytes <= head_.text.size());
   head_.text.erase(0, bytes);
   head_.offset += bytes;
   head_.lines += lines;

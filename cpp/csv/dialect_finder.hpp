@@ -20,13 +20,13 @@ class DialectFinder {
   std::optional<Dialect> add(std::string_view bytes, bool isLast);
 
  private:
-  void readOpening();
+  void readPreamble();
   bool skipLines(bool isLast);
   void drop(std::size_t bytes, std::uint32_t lines);
 
   ReadOptions options_;
   Head head_;
-  bool isOpened_ = false;
+  bool hasReadPreamble_ = false;
   std::size_t window_ = 1U << 16U;
 };
 

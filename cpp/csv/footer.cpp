@@ -1,6 +1,7 @@
 #include "csv/footer.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace infogain::csv {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 constexpr std::string_view totalWords =
     "total|totals|grand total|subtotal|sub-total|totale|totaal|totalt|totaux|total général|"
     "total general|gesamt|gesamtergebnis|insgesamt|summe|suma|summa|razem|Итого|合計|合计|总计";
-/// These are often labels, so they need a further sign.
+/// "Mean" and "All" are often labels, so they count only among numbers or beside an empty label.
 constexpr std::string_view summaryWords = "sum|mean|average|avg|median|count|min|max|all|overall";
 constexpr std::string_view noteWords =
     "source|sources|note|notes|data|quelle|fuente|fonte|bron|generated|exported|created|updated";
@@ -18,10 +19,24 @@ std::string_view headword(std::string_view text) {
   return trimmed(text.substr(0, text.find_first_of(":(*")));
 }
 
+bool endsWithSum(std::span<const double> values) {
+  // A sum of fewer terms, such as 1, 2, 3, is too often a coincidence.
+  constexpr std::size_t minTerms = 4;
+  double sum = 0;
+  std::size_t terms = 0;
+  for (const double value : values.first(values.size() - 1)) {
+    if (!(std::abs(value) > 0)) continue;
+    sum += value;
+    ++terms;
+  }
+  // The cells may have been rounded after they were added.
+  return std::abs(sum - values.back()) <= 1e-3 * std::abs(values.back()) && terms >= minTerms;
+}
+
 }  // namespace
 
 Footer::Footer(const Sample& sample, std::size_t first, std::uint32_t width) : width_(width) {
-  for (std::uint32_t column = 0; column < std::min(width, Sample::mostColumns); ++column) {
+  for (std::uint32_t column = 0; column < std::min(width, Sample::maxColumns); ++column) {
     kinds_.push_back(sample.kindBelow(column, first));
     for (std::size_t row = first; !holdsValues(column) && row < sample.rows.size(); ++row) {
       constexpr std::size_t longestWord = 16;
@@ -33,7 +48,7 @@ Footer::Footer(const Sample& sample, std::size_t first, std::uint32_t width) : w
   }
 }
 
-bool Footer::couldHold(const Record& record, std::string_view text, const CellRules& rules) const {
+bool Footer::matches(const Record& record, std::string_view text, const CellRules& rules) const {
   return isNote(record, text, rules) || isTotals(record, text, rules);
 }
 
@@ -48,7 +63,7 @@ bool Footer::isNote(const Record& record, std::string_view text, const CellRules
   const bool isAnnounced =
       (isAmong(word, noteWords) && trimmed(first.substr(word.size())).starts_with(':')) ||
       first.starts_with("©") || first.starts_with("```");
-  // A note's own commas may split it, but they do not leave numbers in the columns of numbers.
+  // "Source: WHO, Geneva" is split by its comma, but leaves no numbers in the numeric columns.
   if (isAnnounced && record.extent > 1) {
     std::uint32_t values = 0;
     for (std::uint32_t column = 1; column < std::min<std::size_t>(record.extent, kinds_.size());
@@ -62,9 +77,9 @@ bool Footer::isNote(const Record& record, std::string_view text, const CellRules
   const auto spaces = std::ranges::count(first, ' ');
   const bool isMarked =
       first.starts_with("# ") || first[0] == '*' || first[0] == '(' || isAmong(word, noteWords);
-  const bool isProse = spaces >= 2 || first.find(": ") != nowhere || first.find(". ") != nowhere;
+  const bool isProse = spaces >= 2 || first.find(": ") != npos || first.find(". ") != npos;
   const bool isShort = record.cells < width_;
-  // Alone in a row that has all its separators, it may also be a label whose other cells are empty.
+  // "New York City,," may be a label whose other cells are empty, so it needs more words.
   return isMarked || (holdsValues(0) ? isProse || isShort || width_ > 2
                                      : isProse && (isShort || (spaces >= 4 && width_ > 2)));
 }
@@ -73,7 +88,7 @@ bool Footer::isTotals(const Record& record, std::string_view text, const CellRul
   std::string label;
   bool standsAmongValues = false;
   bool lacksLabel = false;
-  const std::uint32_t inspected = std::min(std::max(record.extent, width_), Sample::mostColumns);
+  const std::uint32_t inspected = std::min(std::max(record.extent, width_), Sample::maxColumns);
   for (std::uint32_t column = 0; column < inspected; ++column) {
     std::string cell = copyCell(text, record, column);
     const Shape shape = readCell(cell, rules).shape;
@@ -90,6 +105,19 @@ bool Footer::isTotals(const Record& record, std::string_view text, const CellRul
   const bool hasValues = std::ranges::count(kinds_, Kind::Numeric) > 0;
   return hasValues && (isAmong(headword(label), totalWords) ||
                        (lacksLabel && isAmong(headword(label), summaryWords)));
+}
+
+bool endsWithSums(std::span<const Column* const> columns) {
+  // Some cells of a row of totals may be means, so a few columns may fail.
+  constexpr unsigned maxMisses = 4;
+  unsigned sums = 0;
+  unsigned misses = 0;
+  for (const Column* column : columns) {
+    if (column->kind != Kind::Numeric || !std::isnormal(storedNumbers(*column).back())) continue;
+    ++(endsWithSum(storedNumbers(*column)) ? sums : misses);
+    if (sums == 2 || misses == maxMisses) break;
+  }
+  return sums == 2;
 }
 
 }  // namespace infogain::csv

@@ -8,18 +8,18 @@
 
 namespace infogain::csv {
 
-/// Knows totals and notes, which are left out when nothing but their like follows them.
+/// Recognizes rows such as "Total,,120" and "Source: WHO". They are skipped if no data follows.
 class Footer {
  public:
   /// A longer run of such rows is data.
-  static constexpr std::size_t mostRows = 20;
+  static constexpr std::size_t maxRows = 20;
 
   Footer() = default;
   /// The table's data starts at row `first` of the sample.
   Footer(const Sample& sample, std::size_t first, std::uint32_t width);
 
-  [[nodiscard]] bool couldHold(const Record& record, std::string_view text,
-                               const CellRules& rules) const;
+  [[nodiscard]] bool matches(const Record& record, std::string_view text,
+                             const CellRules& rules) const;
 
  private:
   [[nodiscard]] bool holdsValues(std::uint32_t column) const;
@@ -31,8 +31,12 @@ class Footer {
   std::uint32_t width_ = 0;
   /// Of the first columns.
   std::vector<Kind> kinds_;
-  /// Words for a total that come often enough in the data to be labels.
+  /// Words such as "Total" that recur in the data, and so are labels.
   std::vector<std::string> labels_;
 };
+
+/// Whether the last row holds the sums of the rows above it, in two columns at least. Without a
+/// label that says so, it could also be data.
+bool endsWithSums(std::span<const Column* const> columns);
 
 }  // namespace infogain::csv

@@ -1,11 +1,12 @@
 #include "csv/header.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <span>
 #include <vector>
 
-#include "csv/number.hpp"
+#include "cells/number.hpp"
 
 namespace infogain::csv {
 namespace {
@@ -16,7 +17,7 @@ bool isYear(std::string_view text) {
   return text.size() == 4 && std::ranges::all_of(text, isDigit) && text >= "1800" && text <= "2200";
 }
 
-/// Numbers at equal steps, as columns are numbered or wavelengths listed.
+/// Numbers at equal steps, which may be names: "0,1,2" or the wavelengths "400,410,420".
 bool isSeries(const std::vector<double>& values) {
   if (values.size() < 2) return false;
   const double step = values[1] - values[0];
@@ -26,6 +27,7 @@ bool isSeries(const std::vector<double>& values) {
                       }) == values.end();
 }
 
+/// "# note" or "// note". "#id,x" is one only above a wider row or a header.
 bool isComment(const Sample& sample, std::size_t index) {
   const Row& row = sample.rows[index];
   const std::string_view line = row.raw(sample.text);
@@ -39,7 +41,7 @@ bool isComment(const Sample& sample, std::size_t index) {
 bool looksLikeUnit(std::string_view text) {
   return text.starts_with('(') || text.starts_with('[') || text.starts_with("--") ||
          text.starts_with(":-") || text.starts_with("°") || text.starts_with("µ") ||
-         (text.find('/') != nowhere && text[0] != '#' && text.size() <= 12) ||
+         (text.find('/') != npos && text[0] != '#' && text.size() <= 12) ||
          isAmong(text,
                  "%|$|€|£|usd|eur|gbp|mm|cm|m|km|in|ft|mg|g|kg|lb|ml|l|ms|s|sec|min|h|days|years|"
                  "yr|hz|v|mv|w|kw|kwh|pa|kpa|hpa|bar|mmhg|ppm|deg|degc|pcs|count|unit|units");
@@ -54,23 +56,24 @@ std::uint32_t usualExtent(const Sample& sample) {
   }
   std::ranges::sort(extents);
   std::uint32_t usual = 1;
-  std::uint64_t mostCells = 0;
+  std::uint64_t maxCells = 0;
   for (auto run = extents.begin(); run != extents.end();) {
     const auto end = std::upper_bound(run, extents.end(), *run);
     // A lone row counts for little, however long it is.
     const std::uint64_t cells = end - run == 1 ? 1 : std::uint64_t{*run} * (end - run);
-    if (cells > mostCells) {
+    if (cells > maxCells) {
       usual = *run;
-      mostCells = cells;
+      maxCells = cells;
     }
     run = end;
   }
   return usual;
 }
 
-/// Whether a later row has a better claim to be the header. That is so if this one names groups of
-/// columns, is a sentence that its commas split, or is among lines that a blank line ends.
-bool isOverruled(const Sample& sample, std::size_t index) {
+/// Whether a later row is the likelier header. That is so if this one names groups of columns
+/// ("2023,,2024,"), is a sentence split by its commas ("Sales, by region"), or is among details
+/// that a blank line ends ("Station,Oslo").
+bool hasLikelierHeaderBelow(const Sample& sample, std::size_t index) {
   const std::span<const Row> rows = sample.rows;
   const auto isHeader = [&](std::size_t next) {
     const auto& texts = rows[next].texts;
@@ -80,7 +83,7 @@ bool isOverruled(const Sample& sample, std::size_t index) {
   };
   const auto hasSpacedComma = [&](std::size_t row) {
     const std::string_view line = rows[row].raw(sample.text);
-    return line.find(", ") != nowhere && line.find_first_of("\";|\t") == nowhere;
+    return line.find(", ") != npos && line.find_first_of("\";|\t") == npos;
   };
   if (index + 1 == rows.size()) return false;
   const bool namesGroups = rows[index].filled + 2 <= rows[index + 1].filled;
@@ -88,9 +91,9 @@ bool isOverruled(const Sample& sample, std::size_t index) {
       rows[index].extent <= 3 && hasSpacedComma(index) && !hasSpacedComma(index + 1);
   if ((namesGroups || isSentence) && isHeader(index + 1)) return true;
 
-  constexpr std::size_t mostDetails = 20;
+  constexpr std::size_t maxDetails = 20;
   std::size_t next = index + 1;
-  while (next + 1 < rows.size() && next < index + mostDetails && !rows[next].followsBlank) ++next;
+  while (next + 1 < rows.size() && next < index + maxDetails && !rows[next].followsBlank) ++next;
   if (!rows[next].followsBlank || next + 1 == rows.size() || rows[next + 1].followsBlank)
     return false;
   // Rows like those below it make the blank line a gap in the data instead.
@@ -103,6 +106,7 @@ bool isOverruled(const Sample& sample, std::size_t index) {
 }  // namespace
 
 Role roleOf(const Sample& sample, std::size_t index) {
+  assert(index < sample.rows.size());
   const Row& row = sample.rows[index];
   std::uint32_t names = 0;
   std::uint32_t values = 0;
@@ -126,6 +130,8 @@ Role roleOf(const Sample& sample, std::size_t index) {
       ++(sample.recurs(index, column) ? knownLabels : newLabels);
     }
   }
+  // "age" above numbers is a name. "5.1,3.5,setosa" is data, as "setosa" recurs. "2020" may be a
+  // name.
   if (names > 0) return values > names && knownLabels > 0 ? Role::PerhapsData : Role::Names;
   if (values == years) return Role::Unknown;
   if (knownLabels > newLabels) return Role::Data;
@@ -143,12 +149,12 @@ std::size_t findFirstRow(const Sample& sample, bool hasHeader) {
     const Row& row = rows[index];
     return row.extent >= extent && !isComment(sample, index) &&
            (row.filled > 1 || extent <= 2 || roleOf(sample, index) >= Role::PerhapsData) &&
-           !isOverruled(sample, index);
+           !hasLikelierHeaderBelow(sample, index);
   };
-  constexpr std::size_t mostTitles = 1000;
+  constexpr std::size_t maxTitles = 1000;
   std::size_t first = 0;
-  while (first < std::min(rows.size(), mostTitles) && !isFull(first)) ++first;
-  if (first == std::min(rows.size(), mostTitles)) return 0;
+  while (first < std::min(rows.size(), maxTitles) && !isFull(first)) ++first;
+  if (first == std::min(rows.size(), maxTitles)) return 0;
 
   // A header may be narrower than its rows, and the first rows narrower than the rest.
   for (; first > 0 && !rows[first].followsBlank; --first) {
@@ -169,7 +175,6 @@ std::size_t findFirstRow(const Sample& sample, bool hasHeader) {
 }
 
 bool isUnitsRow(const Sample& sample, std::size_t index) {
-  if (index >= sample.rows.size()) return false;
   const Row& row = sample.rows[index];
   std::uint32_t aboveValues = 0;
   std::uint32_t aboveLabels = 0;

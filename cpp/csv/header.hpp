@@ -2,7 +2,6 @@
 
 #include <cstddef>
 
-#include "csv/options.hpp"
 #include "csv/sample.hpp"
 
 namespace infogain::csv {
@@ -23,7 +22,7 @@ Role roleOf(const Sample& sample, std::size_t row);
 /// The first row of the table itself, below any titles and comments.
 std::size_t findFirstRow(const Sample& sample, bool hasHeader);
 
-/// Whether the row under the header gives the columns' units.
+/// Whether the row under the header gives the columns' units: ",kg,(m/s)".
 bool isUnitsRow(const Sample& sample, std::size_t row);
 
 /// Whether every row from `first` down starts with a name that the header has no cell for, as R's

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "csv/dictionary.hpp"
-#include "csv/text.hpp"
+#include "cells/dictionary.hpp"
+#include "csv/options.hpp"
 
 namespace infogain::csv {
 
@@ -16,12 +16,12 @@ std::vector<std::string> uniqueNames(const std::vector<std::string>& header,
   };
   // The names that the file gives come first, so that none is displaced by one made up here.
   std::vector<std::string> names;
-  std::vector<std::uint32_t> unsettled;
+  std::vector<std::uint32_t> unnamed;
   for (const std::string& cell : header) {
-    if (!claim(names.emplace_back(inNfc(cell, normalize)))) unsettled.push_back(names.size() - 1);
+    if (!claim(names.emplace_back(inNfc(cell, normalize)))) unnamed.push_back(names.size() - 1);
   }
   std::vector<std::uint32_t> lastNumber;
-  for (const std::uint32_t column : unsettled) {
+  for (const std::uint32_t column : unnamed) {
     const bool isRepeat = !names[column].empty();
     const std::string base = isRepeat ? names[column] : 'x' + std::to_string(column);
     names[column] = base;

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "cells/normalization.hpp"
 #include "core/error.hpp"
-#include "csv/normalization.hpp"
 
 namespace infogain::csv {
 

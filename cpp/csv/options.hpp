@@ -2,26 +2,16 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
-#include <vector>
+
+#include "cells/cell.hpp"
+#include "cells/text.hpp"
 
 namespace infogain::csv {
 
-enum class DateOrder : std::uint8_t { DayFirst, MonthFirst, YearFirst };
+// Whether a row is a header, data or a total depends on what its cells mean.
+using namespace cells;
 
-/// What bears on the meaning of a cell, beyond its own column.
-struct CellRules {
-  std::optional<char> decimal;
-  std::optional<DateOrder> dateOrder;
-  std::optional<std::vector<std::string>> missing;
-  /// The decimal mark that the file's other columns agree on.
-  std::optional<char> usualDecimal;
-  bool semicolons = false;
-  /// The cells are from a file, so messages can name the reading options.
-  bool fromFile = false;
-};
-
-/// What the user settled. The rest is inferred.
+/// What the user specified. The rest is inferred.
 struct ReadOptions {
   std::optional<char> delimiter;
   std::optional<bool> header;

@@ -1,14 +1,13 @@
 #include "csv/reader.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <cassert>
 #include <utility>
 
 #include "core/limits.hpp"
 #include "core/per_thread.hpp"
-#include "csv/faults.hpp"
+#include "csv/messages.hpp"
 #include "csv/names.hpp"
-#include "csv/totals.hpp"
 
 // NOLINTBEGIN(bugprone-unchecked-optional-access): `stream_` is there from `start` to `finish`.
 namespace infogain::csv {
@@ -67,12 +66,12 @@ Task<> Reader::add(Context& context, std::string_view bytes, double share, bool 
 }
 
 Task<> Reader::guess(Context& context) {
-  // Rows from all over the block, and no more of a wide table's than pay their way.
-  constexpr std::size_t fewest = 4;
+  // Sample rows evenly from the block, and fewer of them in a wide table.
+  constexpr std::size_t minRows = 4;
   const std::span<const Record> rows = stream_->rows();
   const std::size_t count =
       std::min(rows.size(),
-               std::clamp<std::size_t>(20'000 / names_.size(), fewest, ColumnBuilder::sampleSize));
+               std::clamp<std::size_t>(20'000 / names_.size(), minRows, ColumnBuilder::sampleSize));
   co_await context.parallelFor(
       {.items = active_.size(), .cellsPerItem = 8 * count}, [&](std::size_t place, unsigned) {
         if (builderAt(place).hasGuess()) return;
@@ -83,7 +82,7 @@ Task<> Reader::guess(Context& context) {
       });
 }
 
-/// Gives the columns room for the rows that the file seems to have, less those that will not fit.
+/// Reserves the estimated number of rows, and drops the columns that exceed the budget.
 Task<> Reader::makeRoom(Context& context, double share, bool isLast) {
   const double rows = stream_->rowCount();
   const double growth = isLast ? 1 : 1 / std::clamp(share, 1e-9, 1.0);
@@ -91,13 +90,13 @@ Task<> Reader::makeRoom(Context& context, double share, bool isLast) {
   if (rows_ || isLast) {
     capacity = std::max<double>(capacity, rows_.value_or(stream_->rowCount()));
   } else if (rows > capacity) {
-    // The first rows may be unlike the rest, so much memory is not taken on their word alone.
+    // The first rows may be much shorter than the rest, so a large estimate is capped.
     constexpr double trustedCells = 16e6;
     const double trusted =
         std::max(32 * rows, trustedCells / static_cast<double>(active_.size() + 1));
     const double expected = std::max(1.04 * rows * growth + 8, 1.125 * rows);
     capacity = std::min({expected, trusted, static_cast<double>(limits::rows.most)});
-    // A last step that is small would hold two copies of nearly everything.
+    // Stay well below the estimate, so that the last reallocation has little to copy.
     if (capacity < expected) capacity = std::max(rows, std::min(capacity, expected / 24));
   }
 
@@ -124,6 +123,7 @@ Task<> Reader::makeRoom(Context& context, double share, bool isLast) {
 
 Task<> Reader::fill(Context& context) {
   const std::span<const Record> rows = stream_->rows();
+  assert(stream_->rowCount() <= capacity_);
   const std::size_t firstRow = stream_->rowCount() - rows.size();
   // Labels must be added in order, so among threads a column of them is one tile. Those are the
   // longest, so they start first.
@@ -213,7 +213,7 @@ Task<Reader::Outcome> Reader::finish(Context& context, Warnings& warnings) {
   std::vector<const Column*> columns;
   columns.reserve(outcome.read.size());
   for (const Outcome::Read& read : outcome.read) columns.push_back(&read.column);
-  if (isFirstPass && !dialect_.skipFooter && co_await endsWithSums(context, columns))
+  if (isFirstPass && !dialect_.skipFooter && endsWithSums(columns))
     warnOfPossibleTotals(warnings, stream_->lineOf(rows - 1));
   stream_.reset();
   co_return outcome;

@@ -9,10 +9,10 @@
 #include <string_view>
 #include <vector>
 
+#include "cells/column_builder.hpp"
+#include "cells/normalization.hpp"
 #include "core/context.hpp"
-#include "csv/column_builder.hpp"
 #include "csv/dialect.hpp"
-#include "csv/normalization.hpp"
 #include "csv/row_stream.hpp"
 
 namespace infogain::csv {

@@ -1,6 +1,7 @@
 #include "csv/records.hpp"
 
 #include <bit>
+#include <cassert>
 #include <utility>
 
 #include "core/error.hpp"
@@ -11,11 +12,11 @@ namespace infogain::csv {
 namespace {
 
 /// Each LF, and each CR that no LF follows. The CR of a CRLF is left to be trimmed as a space.
-std::uint64_t lineEndsIn(const Stretch& stretch, std::string_view text, std::size_t at) {
-  const std::uint64_t feeds = stretch.find('\n');
-  const std::size_t next = at + Stretch::size;
+std::uint64_t lineEndsIn(const ByteBlock& block, std::string_view text, std::size_t at) {
+  const std::uint64_t feeds = block.find('\n');
+  const std::size_t next = at + ByteBlock::size;
   const std::uint64_t feedIsNext = next < text.size() && text[next] == '\n';
-  return feeds | (stretch.find('\r') & ~(feeds >> 1U | feedIsNext << 63U));
+  return feeds | (block.find('\r') & ~(feeds >> 1U | feedIsNext << 63U));
 }
 
 std::uint32_t extentOf(const Record& record, std::string_view text) {
@@ -32,8 +33,8 @@ std::uint32_t extentOf(const Record& record, std::string_view text) {
 /// The first quote in a part of `text`, which may be read past the part's end.
 [[gnu::always_inline]] inline std::size_t findQuote(std::string_view part, std::string_view text) {
   const std::size_t start = part.data() - text.data();
-  for (std::size_t at = 0; at < part.size(); at += Stretch::size) {
-    if (const std::uint64_t quotes = Stretch(text, start + at).find('"'))
+  for (std::size_t at = 0; at < part.size(); at += ByteBlock::size) {
+    if (const std::uint64_t quotes = ByteBlock(text, start + at).find('"'))
       return at + std::countr_zero(quotes);
   }
   return part.size();
@@ -41,7 +42,7 @@ std::uint32_t extentOf(const Record& record, std::string_view text) {
 
 /// Writes a quoted cell of `text` without its outer quotes and with one of each doubled pair, and
 /// perhaps 16 bytes more. Returns where that ends, or null if its quotes are not in order.
-char* undouble(const std::string_view& cell, const std::string_view& text, char* to) {
+char* unescape(const std::string_view& cell, const std::string_view& text, char* to) {
   const char* const end = &cell.back();
   const char* from = &cell[1];
   // The closing quote ends each search, and what is copied past a quote is written over.
@@ -73,28 +74,39 @@ char* undouble(const std::string_view& cell, const std::string_view& text, char*
   if (cell.size() < 2 || cell.front() != '"' || cell.back() != '"') return cell;
   const std::string_view inner = cell.substr(1, cell.size() - 2);
   if (findQuote(inner, text) >= inner.size()) return trimmed(inner);
-  char* const end = undouble(cell, text, spare);
+  char* const end = unescape(cell, text, spare);
   return end ? trimmed({std::exchange(spare, end), end}) : cell;
 }
 
 }  // namespace
 
-void Piece::split(std::string_view text, std::size_t begin, char delimiter) {
+std::uint32_t countLineEnds(std::string_view text) {
+  std::uint32_t count = 0;
+  char previous = 0;
+  for (const char c : text) {
+    count += c == '\r' || (c == '\n' && previous != '\r');
+    previous = c;
+  }
+  return count;
+}
+
+void Chunk::split(std::string_view text, std::size_t begin, char delimiter) {
+  assert(begin <= text.size() && text.size() <= UINT32_MAX);
   records.clear();
   lines = 0;
-  std::uint32_t* next = bounds_.take(text.size() - begin + Stretch::size).data();
+  std::uint32_t* next = bounds_.take(text.size() - begin + ByteBlock::size).data();
   const std::uint32_t* recordStart = next;
   *next++ = static_cast<std::uint32_t>(begin) - 1;
   std::uint32_t linesBefore = 0;
 
   QuoteScanner quotes(text, delimiter);
-  for (std::size_t at = begin; at < text.size(); at += Stretch::size) {
-    const Stretch stretch(text, at);
-    const std::uint64_t unquoted = ~quotes.quotedIn(stretch, at);
-    const std::uint64_t lineEnds = lineEndsIn(stretch, text, at);
-    const std::uint64_t bounds = (stretch.find(delimiter) | lineEnds) & unquoted;
+  for (std::size_t at = begin; at < text.size(); at += ByteBlock::size) {
+    const ByteBlock block(text, at);
+    const std::uint64_t unquoted = ~quotes.quotedIn(block, at);
+    const std::uint64_t lineEnds = lineEndsIn(block, text, at);
+    const std::uint64_t bounds = (block.find(delimiter) | lineEnds) & unquoted;
 
-    // Writing eight at a time, wanted or not, spares a branch that cannot be predicted.
+    // Writing eight offsets at a time, needed or not, avoids a mispredicted branch.
     std::uint32_t* written = next;
     for (std::uint64_t rest = bounds; rest != 0;) {
       for (int i = 0; i < 8; ++i, rest &= rest - 1) *written++ = at + std::countr_zero(rest);
@@ -113,20 +125,20 @@ void Piece::split(std::string_view text, std::size_t begin, char delimiter) {
   }
   end = *recordStart + 1U;
   strayQuote = quotes.stray;
-  runawayQuote = quotes.runaway;
+  unclosedQuote = quotes.unclosed;
   openQuote = quotes.open();
 }
 
-std::vector<std::size_t> pieceStarts(std::string_view text, char delimiter, std::size_t size,
+std::vector<std::size_t> chunkStarts(std::string_view text, char delimiter, std::size_t size,
                                      bool followsQuotes) {
   std::vector<std::size_t> starts{0};
   QuoteScanner quotes(text, delimiter);
-  for (std::size_t at = 0; at + size / 2 < text.size(); at += Stretch::size) {
+  for (std::size_t at = 0; at + size / 2 < text.size(); at += ByteBlock::size) {
     const bool isDue = at >= starts.back() + size;
     if (!isDue && !followsQuotes) continue;
-    const Stretch stretch(text, at);
-    const std::uint64_t quoted = followsQuotes ? quotes.quotedIn(stretch, at) : 0;
-    if (const std::uint64_t ends = isDue ? lineEndsIn(stretch, text, at) & ~quoted : 0)
+    const ByteBlock block(text, at);
+    const std::uint64_t quoted = followsQuotes ? quotes.quotedIn(block, at) : 0;
+    if (const std::uint64_t ends = isDue ? lineEndsIn(block, text, at) & ~quoted : 0)
       starts.push_back(at + std::countr_zero(ends) + 1);
   }
   return starts;
@@ -140,9 +152,9 @@ void checkLongRecord(std::string_view record, char delimiter, std::uint32_t line
   const auto checkCell = [&](std::size_t cellEnd) {
     if (cellEnd - cellStart > limits::cellBytes.most) limits::cellBytes.refuse();
   };
-  for (std::size_t at = 0; at < record.size(); at += Stretch::size) {
-    const Stretch stretch(record, at);
-    const std::uint64_t bounds = ~quotes.quotedIn(stretch, at) & stretch.find(delimiter);
+  for (std::size_t at = 0; at < record.size(); at += ByteBlock::size) {
+    const ByteBlock block(record, at);
+    const std::uint64_t bounds = ~quotes.quotedIn(block, at) & block.find(delimiter);
     if (bounds == 0) continue;
     checkCell(at + std::countr_zero(bounds));
     cellStart = at + std::bit_width(bounds);

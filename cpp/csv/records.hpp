@@ -7,12 +7,15 @@
 #include <vector>
 
 #include "core/scratch.hpp"
-#include "csv/text.hpp"
+#include "csv/options.hpp"
 
 namespace infogain::csv {
 
 /// The delimiter of a file that has one column.
 inline constexpr char noDelimiter = '\n';
+
+/// The number of LF, CRLF and CR.
+std::uint32_t countLineEnds(std::string_view text);
 
 /// A row of the file that is not blank, as offsets into the text.
 struct Record {
@@ -37,16 +40,16 @@ struct Record {
 };
 
 /// The records of a part of a text, which starts where a record does.
-struct Piece {
+struct Chunk {
   /// Lines are counted from 0.
   std::vector<Record> records;
   /// The offset after the last line end outside quotes, and the line ends before it.
   std::size_t end = 0;
   std::uint32_t lines = 0;
-  /// Offsets of what is amiss, or `nowhere`.
-  std::size_t strayQuote = nowhere;
-  std::size_t runawayQuote = nowhere;
-  std::size_t openQuote = nowhere;
+  /// Offsets of misplaced quotes, or `npos`. See `QuoteScanner`.
+  std::size_t strayQuote = npos;
+  std::size_t unclosedQuote = npos;
+  std::size_t openQuote = npos;
 
   /// Finds the records from `begin` to the end of `text`. One that has no line end is left out.
   void split(std::string_view text, std::size_t begin, char delimiter);
@@ -55,9 +58,9 @@ struct Piece {
   Scratch<std::uint32_t> bounds_;
 };
 
-/// Where pieces of about `size` bytes start. Unless it follows the quotes, which takes a pass, it
+/// Where chunks of about `size` bytes start. Unless it follows the quotes, which takes a pass, it
 /// may be misled by a line end within a cell.
-std::vector<std::size_t> pieceStarts(std::string_view text, char delimiter, std::size_t size,
+std::vector<std::size_t> chunkStarts(std::string_view text, char delimiter, std::size_t size,
                                      bool followsQuotes);
 
 /// Refuses a record, whole or not, that is past the limits on cells and columns.
@@ -68,7 +71,7 @@ class CellReader {
  public:
   explicit CellReader(std::string_view text) : text_(text) {}
 
-  /// Brings some columns of the rows into this core's cache. Row by row is the quick way to do it.
+  /// Prefetches some columns of the rows. It goes row by row, which is the order in memory.
   void fetch(std::span<const Record> rows, std::uint32_t first, std::uint32_t last) const;
 
   /// A column's cell of each row. They are good until the next call.

@@ -1,10 +1,12 @@
 #include "csv/row_stream.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "core/limits.hpp"
-#include "csv/faults.hpp"
+#include "csv/messages.hpp"
+#include "csv/utf8.hpp"
 
 namespace infogain::csv {
 
@@ -17,7 +19,7 @@ Task<> RowStream::add(Context& context, std::string_view bytes, bool isLast) {
   text_ += bytes;
   if (isLast) text_ += '\n';
   rows_.clear();
-  if (!isLast && text_.size() < awaited_) co_return;
+  if (!isLast && text_.size() < nextScanSize_) co_return;
 
   std::string_view text = text_;
   // Whether a CR ends a line by itself depends on the byte after it.
@@ -38,7 +40,7 @@ Task<> RowStream::add(Context& context, std::string_view bytes, bool isLast) {
   if (faults.strayQuote < used_ && firstStrayQuoteLine_ == 0)
     firstStrayQuoteLine_ = lineAt(faults.strayQuote);
   checkLongRecord(text.substr(complete), dialect_.delimiter, lineAfter);
-  awaited_ = 2 * (text_.size() - used_);
+  nextScanSize_ = 2 * (text_.size() - used_);
   if (!isLast) co_return;
 
   refuseFaultBefore(text_.size(), faults);
@@ -49,37 +51,37 @@ Task<> RowStream::add(Context& context, std::string_view bytes, bool isLast) {
 
 /// Fills `rows_` with every complete record, and sets `used_` and `nextLine_` to follow them.
 Task<RowStream::Faults> RowStream::split(Context& context, std::string_view text, bool isLast) {
-  constexpr std::size_t pieceBytes = 1U << 16U;
+  constexpr std::size_t chunkBytes = 1U << 16U;
   const std::vector<std::size_t> starts =
-      pieceStarts(text, dialect_.delimiter, pieceBytes, hasLinesInCells_);
-  if (pieces_.size() < starts.size()) pieces_.resize(starts.size());
+      chunkStarts(text, dialect_.delimiter, chunkBytes, hasLinesInCells_);
+  if (chunks_.size() < starts.size()) chunks_.resize(starts.size());
   std::vector<std::size_t> invalid(starts.size());
   co_await context.parallelFor(
       {.items = starts.size(), .cellsPerItem = text.size() / starts.size() / 8},
       [&](std::size_t index, unsigned) {
         const std::size_t begin = starts[index];
         const std::size_t end = index + 1 < starts.size() ? starts[index + 1] : text.size();
-        Piece& piece = pieces_[index];
-        piece.split(text.substr(0, end), begin, dialect_.delimiter);
-        const std::size_t bad = findInvalidUtf8(text.substr(begin, piece.end - begin));
-        invalid[index] = bad == nowhere ? bad : begin + bad;
+        Chunk& chunk = chunks_[index];
+        chunk.split(text.substr(0, end), begin, dialect_.delimiter);
+        const std::size_t bad = findInvalidUtf8(text.substr(begin, chunk.end - begin));
+        invalid[index] = bad == npos ? bad : begin + bad;
       });
 
-  // A piece starts where a record does if the one before it did, and ended there.
+  // A chunk that ends before the next starts was cut inside quotes: split again, following them.
   for (std::size_t index = 1; index < starts.size() && !hasLinesInCells_; ++index) {
-    hasLinesInCells_ = pieces_[index - 1].end != starts[index];
+    hasLinesInCells_ = chunks_[index - 1].end != starts[index];
     if (hasLinesInCells_) co_return co_await split(context, text, isLast);
   }
 
   Faults faults{.invalidByte = std::ranges::min(invalid)};
-  for (const Piece& piece : std::span(pieces_).first(starts.size())) {
-    const auto added = rows_.insert(rows_.end(), piece.records.begin(), piece.records.end());
+  for (const Chunk& chunk : std::span(chunks_).first(starts.size())) {
+    const auto added = rows_.insert(rows_.end(), chunk.records.begin(), chunk.records.end());
     std::for_each(added, rows_.end(), [line = nextLine_](Record& record) { record.line += line; });
-    nextLine_ += piece.lines;
-    used_ = piece.end;
+    nextLine_ += chunk.lines;
+    used_ = chunk.end;
     faults.openQuote =
-        std::min({faults.openQuote, piece.runawayQuote, isLast ? piece.openQuote : nowhere});
-    faults.strayQuote = std::min(faults.strayQuote, piece.strayQuote);
+        std::min({faults.openQuote, chunk.unclosedQuote, isLast ? chunk.openQuote : npos});
+    faults.strayQuote = std::min(faults.strayQuote, chunk.strayQuote);
   }
   co_return faults;
 }
@@ -88,10 +90,10 @@ Task<RowStream::Faults> RowStream::split(Context& context, std::string_view text
 std::size_t RowStream::footerSize(bool isLast) const {
   if (dialect_.skipFooter) return std::min<std::size_t>(*dialect_.skipFooter, rows_.size());
   std::size_t size = 0;
-  while (size < rows_.size() && size <= Footer::mostRows &&
-         dialect_.footer.couldHold(rows_[rows_.size() - 1 - size], text_, dialect_.rules))
+  while (size < rows_.size() && size <= Footer::maxRows &&
+         dialect_.footer.matches(rows_[rows_.size() - 1 - size], text_, dialect_.rules))
     ++size;
-  return isLast && size > Footer::mostRows ? 0 : size;
+  return isLast && size > Footer::maxRows ? 0 : size;
 }
 
 /// Checks the first `count` rows in order, and keeps those that are data.
@@ -105,7 +107,7 @@ void RowStream::accept(std::size_t count, const Faults& faults) {
            row.end() - row.begin() - header.size() <= 4 && row.raw(text) == header;
   };
   // Most blocks can hold neither a fault nor a row that is past a limit.
-  const bool isSafe = std::min(faults.invalidByte, faults.openQuote) == nowhere &&
+  const bool isSafe = std::min(faults.invalidByte, faults.openQuote) == npos &&
                       text_.size() <= limits::columns.most;
   const std::uint32_t first = rowCount_;
   std::uint32_t kept = 0;
@@ -117,7 +119,7 @@ void RowStream::accept(std::size_t count, const Faults& faults) {
                       row.line);
     }
     if (row.extent > widest_) {
-      if (row.extent > dialect_.mostCells)
+      if (row.extent > dialect_.maxCells)
         refuseLongRow(row.line, row.extent, width, dialect_.delimiter);
       widest_ = row.extent;
     }
@@ -150,6 +152,7 @@ std::uint32_t RowStream::lineAt(std::size_t offset) const {
 }
 
 std::uint32_t RowStream::lineOf(std::uint32_t row) const {
+  assert(!jumps_.empty() && row <= rowCount_);
   const Jump& jump = *(std::ranges::upper_bound(jumps_, row, {}, &Jump::row) - 1);
   return jump.line + (row - jump.row);
 }

@@ -32,17 +32,17 @@ class RowStream {
   [[nodiscard]] std::uint32_t widest() const { return widest_; }
   [[nodiscard]] std::uint32_t lineOf(std::uint32_t row) const;
 
-  /// Of rows that were skipped or mended. Call it at the end.
+  /// Of rows that were skipped or padded. Call it at the end.
   [[nodiscard]] Warnings warnings() const;
 
  private:
   /// The first of each fault in `text_`, as an offset.
   struct Faults {
-    std::size_t invalidByte = nowhere;
-    std::size_t openQuote = nowhere;
-    std::size_t strayQuote = nowhere;
+    std::size_t invalidByte = npos;
+    std::size_t openQuote = npos;
+    std::size_t strayQuote = npos;
   };
-  /// From this row on, rows and lines rise together.
+  /// A row whose line does not follow that of the row before, as after a blank line.
   struct Jump {
     std::uint32_t row;
     std::uint32_t line;
@@ -63,9 +63,9 @@ class RowStream {
   std::size_t used_ = 0;
   std::uint32_t nextLine_ = line_;
   /// A row that is longer than a block is not scanned again until the text has doubled.
-  std::size_t awaited_ = 0;
+  std::size_t nextScanSize_ = 0;
   bool hasLinesInCells_ = false;
-  std::vector<Piece> pieces_;
+  std::vector<Chunk> chunks_;
   std::vector<Record> rows_;
 
   std::uint32_t rowCount_ = 0;

@@ -4,13 +4,13 @@
 
 namespace infogain::csv {
 
-Sample::Sample(std::string_view source, const Piece& piece, const CellRules& rules) : text(source) {
-  constexpr std::size_t mostCells = 6000;
+Sample::Sample(std::string_view source, const Chunk& chunk, const CellRules& rules) : text(source) {
+  constexpr std::size_t maxCells = 6000;
   std::size_t cells = 0;
-  for (const Record& record : piece.records) {
-    if (cells > mostCells) break;
+  for (const Record& record : chunk.records) {
+    if (cells > maxCells) break;
     Row row{record, {}, {}};
-    for (std::uint32_t column = 0; column < std::min(record.extent, mostColumns); ++column) {
+    for (std::uint32_t column = 0; column < std::min(record.extent, maxColumns); ++column) {
       const std::string& cell = row.texts.emplace_back(copyCell(text, record, column));
       row.shapes.push_back(readCell(cell, rules).shape);
       row.filled += !cell.empty();
@@ -32,7 +32,7 @@ Tally Sample::tally(std::uint32_t column, std::size_t first) const {
 Kind Sample::kindBelow(std::uint32_t column, std::size_t first) const {
   const Tally below = tally(column, first);
   const std::uint32_t numbers = below.sum(Shape::Whole, Shape::Code);
-  const std::uint32_t dates = below.sum(Shape::Date, Shape::DoubtfulDate);
+  const std::uint32_t dates = below.sum(Shape::Date, Shape::AmbiguousDate);
   if (numbers + dates == 0 || 2 * std::max(numbers, dates) < below.filled())
     return Kind::Categorical;
   return dates > numbers ? Kind::Date : Kind::Numeric;

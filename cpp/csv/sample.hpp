@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "csv/convention.hpp"
+#include "cells/convention.hpp"
 #include "csv/records.hpp"
 
 namespace infogain::csv {
@@ -14,7 +14,7 @@ namespace infogain::csv {
 /// The top left corner of a file, from which its dialect is settled.
 class Sample {
  public:
-  static constexpr std::uint32_t mostColumns = 256;
+  static constexpr std::uint32_t maxColumns = 256;
 
   struct Row : Record {
     /// Its first cells, up to its extent.
@@ -29,8 +29,8 @@ class Sample {
     }
   };
 
-  /// Both `text` and `piece`, which is of it, must outlast the sample.
-  Sample(std::string_view text, const Piece& piece, const CellRules& rules);
+  /// Both `text` and `chunk`, which is of it, must outlast the sample.
+  Sample(std::string_view text, const Chunk& chunk, const CellRules& rules);
 
   /// The shapes of a column's cells from row `first` down.
   [[nodiscard]] Tally tally(std::uint32_t column, std::size_t first) const;

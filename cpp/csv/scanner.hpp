@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include "csv/bytes.hpp"
-#include "csv/text.hpp"
+#include "cells/byte_block.hpp"
+#include "csv/records.hpp"
 
 namespace infogain::csv {
 
@@ -16,29 +16,29 @@ class QuoteScanner {
  public:
   QuoteScanner(std::string_view text, char delimiter) : text_(text), delimiter_(delimiter) {}
 
-  /// The bytes that are within quotes. Call it for each stretch in turn.
-  std::uint64_t quotedIn(const Stretch& stretch, std::size_t at) {
-    const std::uint64_t quotes = stretch.find('"');
+  /// The bytes that are within quotes. Call it for each block in turn.
+  std::uint64_t quotedIn(const ByteBlock& block, std::size_t at) {
+    const std::uint64_t quotes = block.find('"');
     const std::uint64_t before = isOpen_ ? ~std::uint64_t{0} : 0;
-    return quotes == 0 ? before : quotedBy(quotes, stretch, at, before);
+    return quotes == 0 ? before : quotedBy(quotes, block, at, before);
   }
 
-  /// The quote that is still open, or `nowhere`.
-  [[nodiscard]] std::size_t open() const { return isOpen_ ? openedAt_ : nowhere; }
+  /// The quote that is still open, or `npos`.
+  [[nodiscard]] std::size_t open() const { return isOpen_ ? openedAt_ : npos; }
 
   /// The first cell that goes on after its closing quote, as `"Big" Jim` does.
-  std::size_t stray = nowhere;
+  std::size_t stray = npos;
   /// The first such cell that has run over a line end, which means that its quote was not closed.
-  std::size_t runaway = nowhere;
+  std::size_t unclosed = npos;
 
  private:
-  std::uint64_t quotedBy(std::uint64_t quotes, const Stretch& stretch, std::size_t at,
+  std::uint64_t quotedBy(std::uint64_t quotes, const ByteBlock& block, std::size_t at,
                          std::uint64_t before) {
-    // Where every quote touches a separator or another quote on its outer side, each one toggles.
+    // A prefix XOR gives the answer if every quote is at the edge of a cell or is doubled.
     std::uint64_t quoted = quotes;
-    for (unsigned shift = 1; shift < Stretch::size; shift *= 2) quoted ^= quoted << shift;
+    for (unsigned shift = 1; shift < ByteBlock::size; shift *= 2) quoted ^= quoted << shift;
     quoted ^= before;
-    const std::uint64_t edges = stretch.find(delimiter_) | stretch.find('\n') | stretch.find('\r');
+    const std::uint64_t edges = block.find(delimiter_) | block.find('\n') | block.find('\r');
     const std::uint64_t opening = quotes & quoted & ~(quotes << 1U);
     const std::uint64_t closing = quotes & ~quoted;
     if ((opening & ~(edges << 1U)) != 0 || (closing & ~((edges | quotes) >> 1U)) != 0)
@@ -79,7 +79,7 @@ class QuoteScanner {
   }
 
   void noteStray(std::size_t at) {
-    std::size_t& first = countLineEnds(text_.substr(openedAt_, at - openedAt_)) ? runaway : stray;
+    std::size_t& first = countLineEnds(text_.substr(openedAt_, at - openedAt_)) ? unclosed : stray;
     first = std::min(first, openedAt_);
   }
 
@@ -87,7 +87,7 @@ class QuoteScanner {
   char delimiter_;
   bool isOpen_ = false;
   std::size_t openedAt_ = 0;
-  std::size_t closedAt_ = nowhere;
+  std::size_t closedAt_ = npos;
 };
 
 }  // namespace infogain::csv

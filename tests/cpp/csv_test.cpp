@@ -5,9 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "csv/normalization.hpp"
-#include "csv/number.hpp"
-#include "csv/text_column.hpp"
+#include "cells/normalization.hpp"
+#include "cells/number.hpp"
+#include "cells/text_column.hpp"
+#include "csv/utf8.hpp"
 #include "read_csv.hpp"
 #include "run.hpp"
 
@@ -108,7 +109,7 @@ TEST(Csv, InvalidUtf8IsFoundAtEveryAlignment) {
       };
       for (const std::string_view valid : {"\xc2\x80", "\xdf\xbf", "\xe0\xa0\x80", "\xed\x9f\xbf",
                                            "\xef\xbf\xbf", "\xf0\x90\x80\x80", "\xf4\x8f\xbf\xbf"})
-        ASSERT_EQ(findInvalidUtf8(around(valid)), nowhere) << before;
+        ASSERT_EQ(findInvalidUtf8(around(valid)), npos) << before;
       for (const std::string_view invalid :
            {"\x80", "\xc2", "\xc1\xbf", "\xe1\x80", "\xe0\x9f\xbf", "\xed\xa0\x80", "\xf1\x80\x80",
             "\xf0\x8f\xbf\xbf", "\xf4\x90\x80\x80", "\xf5\x80\x80\x80", "\xff"}) {

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "../cpp/read_csv.hpp"
-#include "csv/text_column.hpp"
+#include "cells/text_column.hpp"
 
 namespace infogain::csv {
 namespace {
@@ -48,7 +48,7 @@ void checkLabels(const Column& column) {
 void checkTextColumn(std::string_view text, std::optional<Kind> declared) {
   std::vector<std::string_view> lines;
   std::vector<std::uint32_t> codes;
-  for (std::size_t end = 0; end != nowhere; text.remove_prefix(end + 1)) {
+  for (std::size_t end = 0; end != npos; text.remove_prefix(end + 1)) {
     end = text.find('\n');
     codes.push_back(lines.size());
     lines.push_back(text.substr(0, end));

@@ -32,7 +32,7 @@ export interface Bytes {
 
 /** The first block is small, so that the engine has work at once. */
 const firstBlock = 128 << 10;
-/** A browser takes milliseconds to start on a slice, whatever its size. */
+/** A browser takes milliseconds to start on a slice, whatever its size, so one holds many blocks. */
 const browserSlice = 32 << 20;
 /** Node cannot slice a Blob past this, and gives a larger file's size modulo this. */
 const nodeBlobLimit = 2 ** 32;
@@ -88,13 +88,14 @@ function isNodeFile(blob: Blob): boolean {
   }
 }
 
+async function* chunksOfBlob(blob: Blob): AsyncIterable<Uint8Array> {
+  if ((blob as Partial<Blob>).stream) yield* chunksOf(blob.stream());
+  else yield new Uint8Array(await bufferOf(blob));
+}
+
 /** A stream may take in all of its Blob at once, so each slice has its own. */
 async function* chunksOfSlices(blob: Blob, size: number): AsyncIterable<Uint8Array> {
-  for (let begin = 0; begin < blob.size; begin += size) {
-    const slice = blob.slice(begin, begin + size);
-    if ((slice as Partial<Blob>).stream) yield* chunksOf(slice.stream());
-    else yield new Uint8Array(await bufferOf(slice));
-  }
+  for (let at = 0; at < blob.size; at += size) yield* chunksOfBlob(blob.slice(at, at + size));
 }
 
 export const blobBytes = (blob: Blob): Bytes => ({
@@ -103,9 +104,9 @@ export const blobBytes = (blob: Blob): Bytes => ({
     const inNode = builtIn('node:os') !== undefined;
     try {
       const chunks =
-        inNode && (blob as Partial<Blob>).stream && (blob.size >= nodeBlobLimit || isNodeFile(blob))
-          ? chunksOf(blob.stream())
-          : chunksOfSlices(blob, inNode ? largest : browserSlice);
+        inNode && (blob.size >= nodeBlobLimit || isNodeFile(blob))
+          ? chunksOfBlob(blob)
+          : chunksOfSlices(blob, inNode ? largest : Math.min(16 * largest, browserSlice));
       yield* regrouped(blob.size, chunks, largest);
     } catch (cause) {
       unreadable('file, which may have been changed or moved,', cause);

@@ -35,7 +35,7 @@ export class CsvFile {
   async open(): Promise<string[]> {
     const buffer = this.#buffers[0] as EngineBuffer;
     this.call.send('openCsv', engineOptions(this.options));
-    for await (const block of inUtf8(this.bytes, this.options.encoding, 1 << 20)) {
+    for await (const block of inUtf8(this.bytes, this.options.encoding, 1 << 17)) {
       const names = this.call.send<string[] | undefined>(
         'findCsvDialect',
         await this.#write(block, buffer),
