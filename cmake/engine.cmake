@@ -17,14 +17,12 @@ file(GLOB cold_sources cpp/core/limits.cpp cpp/core/thread_pool.cpp cpp/cells/co
      cpp/csv/footer.cpp cpp/csv/header.cpp cpp/csv/names.cpp cpp/csv/reader.cpp cpp/csv/sample.cpp
      cpp/discretize/discretize.cpp cpp/discretize/target.cpp cpp/rank/association.cpp
      cpp/rank/histogram.cpp cpp/rank/stability.cpp cpp/relief/relief.cpp cpp/search/cfs.cpp
-     cpp/search/fcbf.cpp cpp/search/regressors.cpp cpp/search/selection.cpp)
+     cpp/search/fcbf.cpp cpp/search/regressors.cpp cpp/search/selection.cpp
+     cpp/rank/description.cpp cpp/engine/*.cpp)
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
-set(js_library ${CMAKE_SOURCE_DIR}/cpp/bindings/literal_names.js)
-
 add_executable(engine ${core_sources} ${binding_sources})
-set_target_properties(engine PROPERTIES LINK_DEPENDS ${js_library})
-target_link_options(engine PRIVATE ${features} -lembind --js-library=${js_library} --no-entry
+target_link_options(engine PRIVATE ${features} -lembind --no-entry
   -sMODULARIZE -sEXPORT_NAME=createEngine -sENVIRONMENT=worker -sFILESYSTEM=0
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB -sASSERTIONS=0
   -sINCOMING_MODULE_JS_API=instantiateWasm,mainScriptUrlOrBlob,wasmMemory,print,printErr

@@ -1,10 +1,11 @@
 # The core for this machine: its tests, benchmarks and fuzzers.
 add_compile_options(-march=native)
-if(INFOGAIN_SANITIZE)
+if(NOT CMAKE_CXX_FLAGS MATCHES NDEBUG)
   # A loop that asks to be vectorized cannot be, with checks in it.
-  add_compile_options(-Wno-pass-failed)
-  add_compile_options(-fsanitize=${INFOGAIN_SANITIZE} -fno-sanitize-recover=all
-                      -D_GLIBCXX_ASSERTIONS -gline-tables-only)
+  add_compile_options(-D_GLIBCXX_ASSERTIONS -Wno-pass-failed)
+endif()
+if(INFOGAIN_SANITIZE)
+  add_compile_options(-fsanitize=${INFOGAIN_SANITIZE} -fno-sanitize-recover=all -gline-tables-only)
   add_link_options(-fsanitize=${INFOGAIN_SANITIZE})
 endif()
 
@@ -14,6 +15,10 @@ find_package(benchmark REQUIRED)
 
 add_library(core STATIC ${core_sources})
 target_link_libraries(core PUBLIC Threads::Threads)
+if(NOT CMAKE_CXX_FLAGS MATCHES NDEBUG)
+  # With a call from each basic block, by which a test measures the work between two pauses.
+  target_compile_options(core PRIVATE -fsanitize-coverage=trace-pc)
+endif()
 
 file(GLOB test_sources CONFIGURE_DEPENDS tests/cpp/*.cpp)
 add_executable(core_tests ${test_sources})

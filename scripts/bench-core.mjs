@@ -3,6 +3,6 @@ import { join } from 'node:path';
 import { compile } from './lib/cmake.mjs';
 import { run } from './lib/shell.mjs';
 
-run(join(compile('native', 'core_bench'), 'core_bench'), process.argv.slice(2), {
+run(join(compile('bench', 'core_bench'), 'core_bench'), process.argv.slice(2), {
   stdio: 'inherit',
 });

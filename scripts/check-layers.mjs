@@ -17,6 +17,7 @@ const trees = {
       'rank',
       'relief',
       'search',
+      'engine',
       'bindings',
       'bench',
     ],

@@ -55,9 +55,8 @@ export type {
   RankedAttribute,
   RankedFeature,
   Ranking,
-  Score,
-  Scores,
 } from './analysis/ranking.js';
+export type { PairScore, Score, Scores } from './analysis/scores.js';
 export type { Binning, DataOptions, ScoringOptions, TargetOptions } from './analysis/options.js';
 export type { ColumnModel, DiscretizerModel } from './analysis/discretizer-model.js';
 export type { Discretized, DiscretizedColumns } from './analysis/discretizing.js';

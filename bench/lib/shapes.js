@@ -30,6 +30,8 @@ export const shapes = {
   ties: { rows: 200_000, columns: 50, classes: 3, value: (z) => Math.round(40 + 8 * z) },
 };
 
+export const small = { rows: 2000, columns: 60, classes: 2, value: (z) => z };
+
 /** What any method that sorts must spend: a copy and a native sort of each column. */
 export function sortBaseline(data) {
   for (const column of Object.values(data)) new Float64Array(column).sort();

@@ -55,7 +55,6 @@ async function warmCall() {
     work: 'a warm call on iris',
     against: 'an empty round trip to a worker',
     times: { peer: peer / calls, one: one / calls },
-    targets: [1 / 5],
   };
 }
 

@@ -6,7 +6,7 @@ import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { informationGain, loadTable, relief, selectFeatures } from 'infogain';
 import { threeLevels } from '../lib/plain-pairs.js';
-import { makeTable, shapes } from '../lib/shapes.js';
+import { makeTable, small, shapes } from '../lib/shapes.js';
 import { race } from '../lib/timing.js';
 
 const { INFOGAIN_WEKA: wekaJar, INFOGAIN_RSCRIPT: rscript } = process.env;
@@ -32,7 +32,6 @@ async function timeOurs(verb, { data, target }, options) {
 
 async function* weka() {
   const java = ['java', '-Xmx8g', '-cp', wekaJar, script('Weka.java')];
-  const small = { rows: 2000, columns: 60, classes: 2, value: (z) => z };
   for (const [verb, evaluator, name, shape] of [
     ...Object.entries(shapes).map((entry) => [informationGain, 'InfoGainAttributeEval', ...entry]),
     [relief, 'ReliefFAttributeEval', '2,000 x 60', small],

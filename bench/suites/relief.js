@@ -1,5 +1,5 @@
 import { relief } from 'infogain';
-import { makeTable } from '../lib/shapes.js';
+import { makeTable, small } from '../lib/shapes.js';
 import { race } from '../lib/timing.js';
 
 /** The columns scaled by their ranges, a row after another. */
@@ -50,7 +50,7 @@ function plainRelief(columns, target, neighbours = 10) {
 }
 
 export default async function* () {
-  const { data, target } = makeTable({ rows: 2000, columns: 60, classes: 2, value: (z) => z });
+  const { data, target } = makeTable(small);
   let plain, ours;
   const times = await race({
     peer: () => (plain = plainRelief(Object.values(data), target)),

@@ -54,12 +54,12 @@ void sorting(benchmark::State& state) {
 
 void analysis(benchmark::State& state, Binning::Method method, Detail detail) {
   Sample sample(state);
-  Binner binner;
+  Analyser analyser;
   const Binning binning{method};
   sample.time(state, [&](const Column& column) {
     Feature feature{.detail = detail};
     runToEnd(1, [&](Context& context) {
-      return analyse(context, binner, column, sample.target, binning, feature);
+      return analyser.analyse(context, column, sample.target, binning, feature);
     });
   });
 }

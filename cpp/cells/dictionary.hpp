@@ -27,10 +27,7 @@ class Dictionary {
   void expectGrowth(double factor) { growth_ = factor; }
 
   /// Await it before each block of texts, so that a large dictionary grows with pauses.
-  Task<> keepRoom(Context& context) {
-    Task<> growing = index_.keepRoom(context);
-    return growing.done() ? texts_.keepRoom(context, growth_) : std::move(growing);
-  }
+  Task<> keepRoom(Context& context) { return texts_.keepRoom(context, growth_); }
 
   [[nodiscard]] const TextList& texts() const { return texts_; }
   [[nodiscard]] std::size_t bytes() const {

@@ -50,7 +50,7 @@ Task<> LabelBuilder::addCoded(Context& context, std::size_t textCount,
                               std::span<const std::uint32_t> indices) {
   constexpr std::uint32_t unseen = missingCode - 1;
   RawVector<std::uint32_t> known;
-  co_await fill(context, known, textCount, unseen);
+  known.assign(textCount, unseen);
   for (Block block{}; Steps(indices.size()).advance(block);) {
     const auto some = block.of(indices);
     co_await dictionary_.keepRoom(context);
@@ -190,7 +190,7 @@ Task<Column> LabelBuilder::asLabels(Context& context, const ColumnMessages& mess
     }
   }
   resizeExactly(codes_, rows_);
-  if (kept < texts.size()) co_await renumber(context, codes_, newCodes, codes_);
+  if (kept < texts.size()) renumber(codes_, newCodes, codes_);
   if (kept < texts.size() || booleans[0] != booleans[1])
     texts = keptLabels(texts, newCodes, booleans);
   co_return Column{

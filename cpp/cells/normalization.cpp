@@ -99,7 +99,7 @@ Task<> mergeEquivalentLabels(Context& context, Column& column, const Normalize& 
   });
   if (merged.texts().size() < texts.size()) {
     RawVector<std::uint32_t> codes(column.rows);
-    co_await renumber(context, labels->codes, newCodes, codes);
+    renumber(labels->codes, newCodes, codes);
     labels->codes = std::move(codes);
   }
   labels->labels = std::make_shared<TextList>(merged.release());

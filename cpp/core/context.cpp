@@ -11,22 +11,50 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// While it ran an item this long, a task's own thread could not hand the others their next loop.
+/// Items this long are left to the pool, so that the owning thread is free to offer its next loop.
 constexpr std::size_t cellsOfALongItem = 50'000;
+
+Task<bool> testBlocks(Context& context, Steps steps, FunctionRef<bool(Block)> holds) {
+  for (Block block{}; steps.advance(block);) {
+    if (!holds(block)) co_return false;
+    co_await context.checkpoint(block.size() * steps.cellsEach);
+  }
+  co_return true;
+}
+
+Task<> runBlocks(Context& context, Steps steps, FunctionRef<void(Block)> body) {
+  for (Block block{}; steps.advance(block);) {
+    body(block);
+    co_await context.checkpoint();
+  }
+}
+
+Task<> runParts(Context& context, std::size_t rows, unsigned parts,
+                FunctionRef<void(Block, unsigned)> body) {
+  if (parts == 1) co_return co_await context.inBlocks(rows, [&](Block block) { body(block, 0); });
+  // Long enough that the threads seldom wait for each other.
+  constexpr std::size_t size = 32 * Context::blockCells;
+  const std::size_t length = (rows + parts - 1) / parts;
+  for (std::size_t done = 0; done < length; done += size) {
+    co_await context.parallelFor(
+        {.items = parts, .cellsPerItem = size}, [&](std::size_t part, unsigned) {
+          const std::size_t last = std::min(rows, (part * length) + std::min(done + size, length));
+          body({std::min((part * length) + done, last), last}, part);
+        });
+  }
+}
 
 }  // namespace
 
-std::size_t Steps::aBlock() const {
-  return Context::blockCells / std::clamp<std::size_t>(cellsEach, 1, Context::blockCells);
-}
-
 bool Steps::advance(Block& block) const {
-  block = {block.last, std::min(block.last + aBlock(), count)};
+  const std::size_t size =
+      Context::blockCells / std::clamp<std::size_t>(cellsEach, 1, Context::blockCells);
+  block = {block.last, std::min(block.last + size, count)};
   return block.size() > 0;
 }
 
 struct Context::Lane {
-  explicit Lane(unsigned threads) : context(threads) { context.isLane_ = true; }
+  Lane(unsigned threads, Clock clock) : context(threads, clock) { context.isLane_ = true; }
   Lane(const Lane&) = delete;
   Lane& operator=(const Lane&) = delete;
   ~Lane() {
@@ -38,19 +66,27 @@ struct Context::Lane {
   Task<> task;
 };
 
-Task<> Context::parallelFor(Work work, FunctionRef<void(std::size_t, unsigned)> body) {
+Borrowing<> Context::parallelFor(Work work, FunctionRef<void(std::size_t, unsigned)> body) {
+  return Borrowing(runShortItems(work, body));
+}
+
+Borrowing<> Context::parallelTasks(Work work,
+                                   FunctionRef<Task<>(Context&, std::size_t, unsigned)> start) {
+  return Borrowing(runTasks(work, start));
+}
+
+Task<> Context::runShortItems(Work work, FunctionRef<void(std::size_t, unsigned)> body) {
   co_await run(work, [body](std::size_t item, unsigned thread) {
     body(item, thread);
     return true;
   });
 }
 
-Task<> Context::parallelTasks(Work work,
-                              FunctionRef<Task<>(Context&, std::size_t, unsigned)> start) {
+Task<> Context::runTasks(Work work, FunctionRef<Task<>(Context&, std::size_t, unsigned)> start) {
   const unsigned laneThreads = work.cellsPerItem >= cellsOfALongItem ? threads_ : 1;
   std::vector<std::unique_ptr<Lane>> lanes(threads());
   co_await run(work, [&](std::size_t item, unsigned thread) {
-    if (!lanes[thread]) lanes[thread] = std::make_unique<Lane>(laneThreads);
+    if (!lanes[thread]) lanes[thread] = std::make_unique<Lane>(laneThreads, now_);
     auto& [context, task] = *lanes[thread];
     // A new item goes on in the slice of the last one, which spares it a look at the clock.
     if (task.done()) {
@@ -68,19 +104,19 @@ Task<> Context::parallelTasks(Work work,
 
 Task<> Context::run(Work work, Loop::Body body) {
   // Enough that reading the clock and the shared counter cost nothing beside them.
-  constexpr std::size_t cellsAStride = 8'000;
+  constexpr std::size_t cellsPerStride = 8'000;
   constexpr std::size_t longestStride = 64;
 
   Loop loop(work.items,
-            std::clamp<std::size_t>(cellsAStride / (work.cellsPerItem + 1), 1, longestStride),
+            std::clamp<std::size_t>(cellsPerStride / (work.cellsPerItem + 1), 1, longestStride),
             body);
-  hand_ = {};
+  claim_ = {};
   delegated_ = false;
   if (threads_ > 1) share(loop, work);
   for (;;) {
-    const auto hasWork = [&] { return !delegated_ && !(hand_.isEmpty() && loop.exhausted()); };
-    while (hasWork() && hasTime()) loop.runNext(hand_);
-    const bool finished = !hasWork() && withdrawLoop(patience_);
+    const auto hasWork = [&] { return !delegated_ && !(claim_.isEmpty() && loop.exhausted()); };
+    while (hasWork() && hasTime()) loop.runNext(claim_);
+    const bool finished = !hasWork() && withdrawLoop(timeout_);
     if (!work.phase.empty())
       progress_ = {work.phase, static_cast<double>(loop.done()), static_cast<double>(work.items)};
     if (finished) break;
@@ -107,74 +143,58 @@ void Context::share(Loop& loop, const Work& work) {
   offered_ = &loop;
 }
 
-bool Context::withdrawLoop(Duration patience) {
-  if (offered_ && ThreadPool::shared().withdraw(*offered_, patience)) offered_ = nullptr;
+bool Context::withdrawLoop(Duration timeout) {
+  if (offered_ && ThreadPool::shared().withdraw(*offered_, timeout)) offered_ = nullptr;
   return !offered_;
 }
 
-Task<> Context::inBlocks(Steps steps, const PassBody& body) {
-  const std::uint64_t cells = std::uint64_t{steps.count} * steps.cellsEach;
-  if (cells + cellsSinceClock_ >= blockCells)
-    return pauseBetweenBlocks(steps.count, steps.aBlock(), 1, body, body.copy());
-  spend(cells);
-  body({0, steps.count}, 0);
-  return {};
+Borrowing<> Context::inBlocks(Steps steps, FunctionRef<void(Block)> body) {
+  if (!fitsBeforeClock(std::uint64_t{steps.count} * steps.cellsEach))
+    return Borrowing(runBlocks(*this, steps, body));
+  body({0, steps.count});
+  return Borrowing(Task<>());
 }
 
-Task<bool> Context::inEveryBlock(Steps steps, FunctionRef<bool(Block)> holds) {
-  for (Block block{}; steps.advance(block);) {
-    if (!holds(block)) co_return false;
-    co_await checkpoint(block.size() * steps.cellsEach);
-  }
-  co_return true;
+Borrowing<bool> Context::inEveryBlock(Steps steps, FunctionRef<bool(Block)> holds) {
+  return Borrowing(testBlocks(*this, steps, holds));
 }
 
 unsigned Context::partsFor(std::size_t rows) const {
-  constexpr std::size_t rowsAPart = 1'000'000;
-  return std::clamp<std::size_t>(rows / rowsAPart, 1, threads_);
+  constexpr std::size_t rowsPerPart = 1'000'000;
+  return std::clamp<std::size_t>(rows / rowsPerPart, 1, threads_);
 }
 
-Task<> Context::inParts(std::size_t rows, unsigned parts, const PassBody& body) {
-  if (parts == 1) return inBlocks(rows, body);
-  // Long enough that the threads seldom wait for each other.
-  return pauseBetweenBlocks(rows, 32 * blockCells, parts, body, body.copy());
+Borrowing<> Context::inParts(std::size_t rows, unsigned parts,
+                             FunctionRef<void(Block, unsigned)> body) {
+  if (parts > 1 || !fitsBeforeClock(rows)) return Borrowing(runParts(*this, rows, parts, body));
+  body({0, rows}, 0);
+  return Borrowing(Task<>());
 }
 
-Task<> Context::pauseBetweenBlocks(std::size_t count, std::size_t size, unsigned parts,
-                                   PassBody body, PassBody::Room copy) {
-  body.moveTo(copy);
-  const std::size_t length = (count + parts - 1) / parts;
-  for (std::size_t done = 0; done < length; done += size) {
-    const auto runBlock = [&](std::size_t part, unsigned) {
-      const std::size_t last = std::min(count, (part * length) + std::min(done + size, length));
-      body({std::min((part * length) + done, last), last}, part);
-    };
-    if (parts == 1) {
-      runBlock(0, 0);
-    } else {
-      co_await parallelFor({.items = parts, .cellsPerItem = size}, runBlock);
-    }
-    co_await checkpoint();
-  }
+/// A pass this short is made at once, which spares it a coroutine.
+bool Context::fitsBeforeClock(std::uint64_t cells) {
+  if (cells + cellsSinceClock_ >= blockCells) return false;
+  spend(cells);
+  return true;
 }
 
-void Context::allow(Duration slice, Duration patience) {
-  deadline_ = Clock::now() + slice;
-  patience_ = patience;
+void Context::allow(Duration slice, Duration timeout) {
+  deadline_ = now_() + slice;
+  timeout_ = timeout;
 }
 
 bool Context::hasTime() {
   cellsSinceClock_ = 0;
-  return Clock::now() < deadline_;
+  return now_() < deadline_;
 }
 
 bool Context::isWaiting() const {
-  return offered_ && (delegated_ || (hand_.isEmpty() && offered_->exhausted()));
+  return offered_ && (delegated_ || (claim_.isEmpty() && offered_->exhausted()));
 }
 
-bool Context::cancel(Duration patience) {
+bool Context::cancel(Duration timeout) {
   if (offered_) offered_->abandon();
-  return withdrawLoop(patience);
+  return withdrawLoop(timeout);
 }
 
 }  // namespace infogain

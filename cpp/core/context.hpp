@@ -7,9 +7,9 @@
 #include <string_view>
 #include <utility>
 
+#include "core/block.hpp"
 #include "core/function_ref.hpp"
 #include "core/loop.hpp"
-#include "core/pass_body.hpp"
 #include "core/task.hpp"
 
 namespace infogain {
@@ -29,9 +29,6 @@ struct Steps {
   // NOLINTNEXTLINE(google-explicit-constructor)
   Steps(std::size_t steps, std::size_t cells = 1) : count(steps), cellsEach(cells) {}
 
-  /// The steps between two looks at the clock.
-  [[nodiscard]] std::size_t aBlock() const;
-
   /// Moves a block on to the next steps, from `{}` at first. False when there are none.
   bool advance(Block& block) const;
 
@@ -46,10 +43,14 @@ struct Progress {
 };
 
 /// What a task runs in: its threads, its progress, and the slice of time after which it pauses.
-/// An abort waits for the next pause, so every pass over rows goes through one of these loops.
+///
+/// An abort waits for the next pause. A plain function may make one light pass over a column, such
+/// as a copy or a count; anything heavier goes through one of these loops.
 class Context {
  public:
   using Duration = std::chrono::microseconds;
+  using Time = std::chrono::steady_clock::time_point;
+  using Clock = Time (*)();
 
   enum class State : std::uint8_t { Finished, Working, WaitingForThreads };
 
@@ -64,31 +65,31 @@ class Context {
     void await_resume() const {}
   };
 
-  explicit Context(unsigned threads) : threads_(threads) {}
+  explicit Context(unsigned threads, Clock clock = std::chrono::steady_clock::now)
+      : threads_(threads), now_(clock) {}
 
   /// A loop's body is told a thread number below this, by which to keep scratch memory.
   [[nodiscard]] unsigned threads() const { return threads_ + (isLane_ ? 1 : 0); }
 
-  /// Runs `body(item, thread)` for every item, each of which may take milliseconds at most. One
+  /// Runs `body(item, thread)` for every item, each of which is one light pass at most. One
   /// thread takes them in order, and several in any order.
-  Task<> parallelFor(Work work, FunctionRef<void(std::size_t, unsigned)> body);
+  Borrowing<> parallelFor(Work work, FunctionRef<void(std::size_t, unsigned)> body);
 
   /// The same for items of any length. Each is a task, which pauses by the context that it is
   /// given.
-  Task<> parallelTasks(Work work, FunctionRef<Task<>(Context&, std::size_t, unsigned)> start);
+  Borrowing<> parallelTasks(Work work, FunctionRef<Task<>(Context&, std::size_t, unsigned)> start);
 
-  /// Makes a pass on one thread, in order, by `body(block)`. A short one is made at once. So a
-  /// function that is one pass is quickest if it returns this, with no local captured by reference.
-  Task<> inBlocks(Steps steps, const PassBody& body);
+  /// Makes a pass on one thread, in order, by `body(block)`.
+  Borrowing<> inBlocks(Steps steps, FunctionRef<void(Block)> body);
 
   /// Whether `holds(block)` for every block of a pass. It stops at the first that fails.
-  Task<bool> inEveryBlock(Steps steps, FunctionRef<bool(Block)> holds);
+  Borrowing<bool> inEveryBlock(Steps steps, FunctionRef<bool(Block)> holds);
 
   /// How many parts a pass over this many rows is worth splitting into.
   [[nodiscard]] unsigned partsFor(std::size_t rows) const;
 
   /// Makes a pass in `parts` equal stretches at once. Each goes in order, by `body(block, part)`.
-  Task<> inParts(std::size_t rows, unsigned parts, const PassBody& body);
+  Borrowing<> inParts(std::size_t rows, unsigned parts, FunctionRef<void(Block, unsigned)> body);
 
   /// Await it after work on this many cells, to pause if the slice is over.
   [[nodiscard]] Checkpoint checkpoint(std::size_t cells = blockCells) {
@@ -103,10 +104,10 @@ class Context {
   void report(const Progress& progress) { progress_ = progress; }
   [[nodiscard]] const Progress& progress() const { return progress_; }
 
-  /// Runs the task for about `slice`, and waits up to `patience` for other threads' last items.
+  /// Runs the task for about `slice`, and waits up to `timeout` for other threads' last items.
   template <class T>
-  State advance(Task<T>& task, Duration slice, Duration patience) {
-    allow(slice, patience);
+  State advance(Task<T>& task, Duration slice, Duration timeout) {
+    allow(slice, timeout);
     if (std::exchange(started_, true)) {
       resume();
     } else {
@@ -117,33 +118,34 @@ class Context {
   }
 
   /// Gives up the task. Once this returns true no thread is inside it, and it may be destroyed.
-  bool cancel(Duration patience);
+  bool cancel(Duration timeout);
 
  private:
-  using Clock = std::chrono::steady_clock;
   struct Lane;
 
   Task<> run(Work work, Loop::Body body);
-  Task<> pauseBetweenBlocks(std::size_t count, std::size_t size, unsigned parts, PassBody body,
-                            PassBody::Room copy);
+  Task<> runShortItems(Work work, FunctionRef<void(std::size_t, unsigned)> body);
+  Task<> runTasks(Work work, FunctionRef<Task<>(Context&, std::size_t, unsigned)> start);
   void share(Loop& loop, const Work& work);
-  bool withdrawLoop(Duration patience);
-  void allow(Duration slice, Duration patience);
+  bool withdrawLoop(Duration timeout);
+  void allow(Duration slice, Duration timeout);
   bool hasTime();
+  bool fitsBeforeClock(std::uint64_t cells);
   void resume() { std::exchange(paused_, {}).resume(); }
   [[nodiscard]] bool isWaiting() const;
 
   unsigned threads_;
-  /// It runs one thread's items of `parallelTasks`, and threads that have none left may help it.
+  Clock now_;
+  /// Whether it is a lane: the context of one thread's items in a `parallelTasks`.
   bool isLane_ = false;
-  Clock::time_point deadline_;
-  Duration patience_{};
+  Time deadline_;
+  Duration timeout_{};
   std::size_t cellsSinceClock_ = 0;
   bool started_ = false;
   std::coroutine_handle<> paused_;
   /// The loop that the pool has been offered, and this thread's part in it.
   Loop* offered_ = nullptr;
-  Loop::Hand hand_;
+  Loop::Claim claim_;
   /// The pool has the loop to itself.
   bool delegated_ = false;
   Progress progress_;

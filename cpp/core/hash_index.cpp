@@ -7,28 +7,13 @@ namespace infogain {
 
 void HashIndex::grow() {
   RawVector<Slot> larger(std::max<std::size_t>(16, 2 * slots_.size()), Slot{});
-  copy(slots_, larger);
-  adopt(std::move(larger));
-}
-
-Task<> HashIndex::grow(Context& context) {
-  RawVector<Slot> larger;
-  co_await fill(context, larger, 2 * slots_.size(), {});
-  co_await context.inBlocks(slots_.size(), [&](Block block) { copy(block.of(slots_), larger); });
-  adopt(std::move(larger));
-}
-
-void HashIndex::copy(std::span<const Slot> slots, std::span<Slot> larger) {
   const std::size_t mask = larger.size() - 1;
-  for (const Slot slot : slots) {
+  for (const Slot slot : slots_) {
     if (slot.entry == 0) continue;
     std::size_t at = slot.hash & mask;
     while (larger[at].entry != 0) at = (at + 1) & mask;
     larger[at] = slot;
   }
-}
-
-void HashIndex::adopt(RawVector<Slot> larger) {
   slots_ = std::move(larger);
   // A small table is kept sparse for speed, and a large one dense for memory.
   constexpr std::size_t smallTable = 1U << 10U;

@@ -8,14 +8,14 @@
 namespace infogain {
 
 /// Numbers distinct things in the order in which they first come. Its user keeps the things.
-/// Unlike a library's table, it can pause while it grows.
+/// Unlike a library's table, it can prefetch for a run of look-ups.
 class HashIndex {
  public:
   [[nodiscard]] std::size_t bytes() const { return slots_.size() * sizeof(Slot); }
 
   /// The number of the thing with this hash for which `isIt(number)` holds, or else a new one.
   template <class IsIt>
-  [[gnu::always_inline]] std::uint32_t numberOf(std::uint32_t hash, IsIt isIt) {
+  std::uint32_t numberOf(std::uint32_t hash, IsIt isIt) {
     if (size_ >= mostEntries_) grow();
     const std::size_t mask = slots_.size() - 1;
     std::size_t at = hash & mask;
@@ -41,13 +41,6 @@ class HashIndex {
     [[maybe_unused]] const volatile std::uint32_t kept = touched;
   }
 
-  /// Await it before each block of things. A large table then grows here, with pauses.
-  Task<> keepRoom(Context& context) {
-    const bool isDue =
-        size_ > 8 * Context::blockCells && size_ + Context::blockCells >= mostEntries_;
-    return isDue ? grow(context) : Task<>();
-  }
-
  private:
   struct Slot {
     std::uint32_t hash;
@@ -56,9 +49,6 @@ class HashIndex {
   };
 
   void grow();
-  Task<> grow(Context& context);
-  static void copy(std::span<const Slot> slots, std::span<Slot> larger);
-  void adopt(RawVector<Slot> larger);
 
   RawVector<Slot> slots_;
   std::uint32_t size_ = 0;

@@ -5,21 +5,21 @@
 
 namespace infogain {
 
-bool Loop::runNext(Hand& hand) noexcept {
-  if (hand.isEmpty()) {
+bool Loop::runNext(Claim& claim) noexcept {
+  if (claim.isEmpty()) {
     if (exhausted()) return false;
-    hand.item = std::min(next_.fetch_add(stride_, std::memory_order_relaxed), count_);
-    hand.end = std::min(hand.item + stride_, count_);
+    claim.item = std::min(next_.fetch_add(stride_, std::memory_order_relaxed), count_);
+    claim.end = std::min(claim.item + stride_, count_);
   }
-  if (hand.isEmpty() || abandoned_) return false;
-  const std::size_t first = hand.item;
+  if (claim.isEmpty() || abandoned_) return false;
+  const std::size_t first = claim.item;
   try {
-    while (!hand.isEmpty() && body_(hand.item, hand.thread)) ++hand.item;
+    while (!claim.isEmpty() && body_(claim.item, claim.thread)) ++claim.item;
   } catch (...) {
-    fail(hand.item);
-    hand.item = hand.end;
+    fail(claim.item);
+    claim.item = claim.end;
   }
-  done_.fetch_add(hand.item - first, std::memory_order_relaxed);
+  done_.fetch_add(claim.item - first, std::memory_order_relaxed);
   return true;
 }
 

@@ -14,8 +14,8 @@ class Loop {
   /// False if the item paused. The same thread then calls it again.
   using Body = FunctionRef<bool(std::size_t item, unsigned thread)>;
 
-  /// A thread's part in a loop: the items that it has taken and not finished.
-  struct Hand {
+  /// The items that a thread has taken and not finished.
+  struct Claim {
     unsigned thread = 0;
     std::size_t item = 0;
     std::size_t end = 0;
@@ -27,8 +27,8 @@ class Loop {
   Loop(std::size_t count, std::size_t stride, Body body)
       : count_(count), stride_(stride), body_(body) {}
 
-  /// Works on the items in hand or else on the next ones. False if there are none.
-  bool runNext(Hand& hand) noexcept;
+  /// Works on the items already claimed, or else claims the next ones. False if there are none.
+  bool runNext(Claim& claim) noexcept;
 
   /// No further item is taken, and none that has paused goes on.
   void abandon() {

@@ -7,8 +7,8 @@
 
 namespace infogain {
 
-/// One thread's memory for small results that outlive it. Taking that from the allocator, a column
-/// at a time, would have the threads queue for its lock. A page lasts as long as any part of it.
+/// One thread's arena for many small arrays, for which threads would otherwise contend for the
+/// allocator's lock. A page is freed when the last array in it is.
 template <class T>
 class Pages {
  public:
@@ -16,7 +16,7 @@ class Pages {
     if (used_ + count > size_) {
       constexpr std::size_t largestPage = (16U << 10U) / sizeof(T);
       const std::size_t size = std::max(count, std::clamp<std::size_t>(2 * size_, 8, largestPage));
-      page_ = std::make_shared<T[]>(size);
+      page_ = std::make_shared_for_overwrite<T[]>(size);
       size_ = size;
       used_ = 0;
     }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <memory>
+#include <numeric>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -21,48 +23,36 @@ struct NoClearing : std::allocator<T> {
 
 }  // namespace detail
 
-/// A vector that leaves new items as they are, for anything as long as a column. The first touch of
-/// memory is slow, so it has to happen in a pass that can pause.
+/// A vector that does not clear new items, for scratch memory and anything as long as a column.
 template <class T>
 using RawVector = std::vector<T, detail::NoClearing<T>>;
 
-/// Gives it `count` items, and copies none of those that it had.
+/// Gives it `count` items of no particular value, in the memory that it has if that is enough.
 template <class T>
-void renew(RawVector<T>& items, std::size_t count) {
-  items.clear();
+std::span<T> renew(RawVector<T>& items, std::size_t count) {
+  if (count > items.capacity()) items = RawVector<T>();
   items.resize(count);
-}
-
-/// Gives it `count` items of one value.
-template <class T>
-Task<> fill(Context& context, RawVector<T>& items, std::size_t count,
-            std::type_identity_t<T> value) {
-  renew(items, count);
-  return context.inBlocks(
-      count, [&items, value](Block block) { std::ranges::fill(block.of(items), T{value}); });
+  return items;
 }
 
 /// Makes `count` items that are each of many bytes, which for a million takes a while.
 template <class Items>
 Task<> grow(Context& context, Items& items, std::size_t count) {
   items.reserve(count);
-  return context.inBlocks({count, 8}, [&items](Block block) { items.resize(block.last); });
+  co_await context.inBlocks({count, 8}, [&items](Block block) { items.resize(block.last); });
 }
 
 /// Destroys items that each hold memory of their own, which for a million takes a while.
 template <class Items>
 Task<> release(Context& context, Items& items) {
-  return context.inBlocks({items.size(), 16},
-                          [&items](Block block) { items.resize(items.size() - block.size()); });
+  co_await context.inBlocks({items.size(), 16},
+                            [&items](Block block) { items.resize(items.size() - block.size()); });
 }
 
 /// Replaces each count with the sum of those before it.
 template <class T>
-Task<> countsToStarts(Context& context, RawVector<T>& counts) {
-  T start = 0;
-  co_await context.inBlocks(counts.size(), [&](Block block) {
-    for (T& count : block.of(counts)) start += std::exchange(count, start);
-  });
+void countsToStarts(RawVector<T>& counts) {
+  std::exclusive_scan(counts.begin(), counts.end(), counts.begin(), T{0});
 }
 
 template <class T>

@@ -20,21 +20,17 @@ class SharedArray : public std::span<const T> {
   SharedArray(std::vector<T, Allocator> items)  // NOLINT(google-explicit-constructor)
       : SharedArray(std::make_shared<const std::vector<T, Allocator>>(std::move(items))) {}
 
-  /// Memory that is not cleared: a span by which to fill it, and the array that it then is.
-  static std::pair<std::span<T>, SharedArray> allocate(std::size_t count) {
-    const std::shared_ptr<T[]> memory = std::make_unique_for_overwrite<T[]>(count);
-    const std::span<T> items(memory.get(), count);
-    return {items, SharedArray(items, memory)};
+  SharedArray(const SharedArray&) = default;
+  SharedArray(SharedArray&&) = default;
+  SharedArray& operator=(SharedArray&&) = default;
+  /// Between two slices of one array it skips the reference count, which threads contend for.
+  SharedArray& operator=(const SharedArray& other) {  // NOLINT(*-self-assignment)
+    std::span<const T>::operator=(other);
+    if (owner_ != other.owner_) owner_ = other.owner_;
+    return *this;
   }
 
   [[nodiscard]] const std::shared_ptr<const void>& owner() const { return owner_; }
-
-  /// Becomes a copy. From one slice of an array to the next, it leaves alone the count of owners,
-  /// which threads would queue for.
-  void share(const SharedArray& other) {
-    std::span<const T>::operator=(other);
-    if (owner_ != other.owner_) owner_ = other.owner_;
-  }
 
   [[nodiscard]] SharedArray slice(std::size_t first, std::size_t count) const {
     return {this->subspan(first, count), owner_};

@@ -11,30 +11,30 @@ constexpr std::size_t sizeStep = 64;
 
 /// Frames of one size. Each short column starts several tasks, so a thread keeps the frames that
 /// it frees, and spares the allocator's lock.
-struct Shelf {
+struct FreeList {
   std::array<void*, 7> frames;
   std::size_t count;
 };
 
 // It has no destructor, which would cost a check on every use. Threads last as long as the engine.
-constinit thread_local std::array<Shelf, 16> shelves{};
+constinit thread_local std::array<FreeList, 16> freeLists{};
 
 }  // namespace
 
 void* Promise::operator new(std::size_t bytes) {
   const std::size_t steps = bytes / sizeStep;
-  if (steps >= shelves.size() || shelves[steps].count == 0)
+  if (steps >= freeLists.size() || freeLists[steps].count == 0)
     return ::operator new((steps + 1) * sizeStep);
-  return shelves[steps].frames[--shelves[steps].count];
+  return freeLists[steps].frames[--freeLists[steps].count];
 }
 
 void Promise::operator delete(void* frame, std::size_t bytes) noexcept {
   const std::size_t steps = bytes / sizeStep;
   // AddressSanitizer sees a frame's use after its end only if it is really freed.
-  if (__has_feature(address_sanitizer) || steps >= shelves.size() ||
-      shelves[steps].count == shelves[steps].frames.size())
+  if (__has_feature(address_sanitizer) || steps >= freeLists.size() ||
+      freeLists[steps].count == freeLists[steps].frames.size())
     return ::operator delete(frame);
-  shelves[steps].frames[shelves[steps].count++] = frame;
+  freeLists[steps].frames[freeLists[steps].count++] = frame;
 }
 
 void Promise::unhandled_exception() noexcept {

@@ -112,4 +112,18 @@ class [[nodiscard]] Task : public detail::AnyTask {
   explicit Task(promise_type* promise) : AnyTask(promise) {}
 };
 
+/// A task that borrows a lambda from its caller. It cannot be stored or returned as a `Task`, only
+/// awaited in the expression that makes it. So the lambda, and all it refers to, outlive the work.
+template <class T = void>
+class [[nodiscard]] Borrowing {
+ public:
+  explicit Borrowing(Task<T> task) : task_(std::move(task)) {}
+  Borrowing(Borrowing&&) = delete;
+
+  Task<T>&& operator co_await() && { return std::move(task_); }
+
+ private:
+  Task<T> task_;
+};
+
 }  // namespace infogain

@@ -34,11 +34,11 @@ void ThreadPool::offer(Loop& loop, unsigned helpers, unsigned firstNumber) {
   offered_.notify_all();
 }
 
-bool ThreadPool::withdraw(const Loop& loop, std::chrono::microseconds patience) {
+bool ThreadPool::withdraw(const Loop& loop, std::chrono::microseconds timeout) {
   std::unique_lock lock(mutex_);
   const auto offer = std::ranges::find(offers_, &loop, &Offer::loop);
   const auto empty = [&] { return offer->inside == 0 && loop.exhausted(); };
-  if (!empty() && (patience.count() == 0 || !left_.wait_for(lock, patience, empty))) return false;
+  if (!empty() && (timeout.count() == 0 || !left_.wait_for(lock, timeout, empty))) return false;
   offers_.erase(offer);
   return true;
 }
@@ -56,7 +56,7 @@ void ThreadPool::serve(unsigned thread) {
     }
     ++offer->inside;
     lock.unlock();
-    for (Loop::Hand hand{offer->firstNumber + thread}; offer->loop->runNext(hand);) {
+    for (Loop::Claim claim{offer->firstNumber + thread}; offer->loop->runNext(claim);) {
     }
     lock.lock();
     if (--offer->inside == 0) left_.notify_all();

@@ -29,8 +29,8 @@ class ThreadPool {
   void offer(Loop& loop, unsigned helpers, unsigned firstNumber);
 
   /// Takes back a loop once it is exhausted and no thread is inside it. False if that is not so
-  /// after `patience`.
-  bool withdraw(const Loop& loop, std::chrono::microseconds patience);
+  /// after `timeout`.
+  bool withdraw(const Loop& loop, std::chrono::microseconds timeout);
 
  private:
   struct Offer {

@@ -94,7 +94,7 @@ void Chunk::split(std::string_view text, std::size_t begin, char delimiter) {
   assert(begin <= text.size() && text.size() <= UINT32_MAX);
   records.clear();
   lines = 0;
-  std::uint32_t* next = bounds_.take(text.size() - begin + ByteBlock::size).data();
+  std::uint32_t* next = renew(bounds_, text.size() - begin + ByteBlock::size).data();
   const std::uint32_t* recordStart = next;
   *next++ = static_cast<std::uint32_t>(begin) - 1;
   std::uint32_t linesBefore = 0;
@@ -190,7 +190,7 @@ Texts CellReader::read(std::span<const Record> rows, std::uint32_t column) {
     if (column < row.extent) raw = row.raw(text, column);
     if (!raw.empty() && (static_cast<signed char>(raw.front()) <= '"' || !isVisible(raw.back()))) {
       if (!spare)
-        spare = unescaped_.take(rows.back().end() - rows.front().begin() + sizeof(Bytes)).data();
+        spare = renew(unescaped_, rows.back().end() - rows.front().begin() + sizeof(Bytes)).data();
       raw = unquote(trimmed(raw), text, spare);
     }
     *cell++ = raw;

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/scratch.hpp"
+#include "core/raw_vector.hpp"
 #include "csv/options.hpp"
 
 namespace infogain::csv {
@@ -55,7 +55,7 @@ struct Chunk {
   void split(std::string_view text, std::size_t begin, char delimiter);
 
  private:
-  Scratch<std::uint32_t> bounds_;
+  RawVector<std::uint32_t> bounds_;
 };
 
 /// Where chunks of about `size` bytes start. Unless it follows the quotes, which takes a pass, it
@@ -81,7 +81,7 @@ class CellReader {
   std::string_view text_;
   std::vector<std::string_view> cells_;
   /// Cells that held doubled quotes.
-  Scratch<char> unescaped_;
+  RawVector<char> unescaped_;
 };
 
 /// One cell's text.

@@ -101,11 +101,11 @@ std::span<BestSplit::Candidate> BestSplit::narrowToBuckets(std::uint32_t firstBu
   const std::uint32_t buckets = lastBucket - firstBucket;
   const std::uint32_t rows = rows_;
   const PresentClass* const classes = segment_.classes.data();
-  Edge* const edges = edges_.take(buckets + 1).data();
-  double* const terms = terms_.take(std::size_t{buckets + 1} * 2 * classCount).data();
-  Run* const runs = runs_.take(2 * std::size_t{buckets + 1}).data();
+  Edge* const edges = renew(edges_, buckets + 1).data();
+  double* const terms = renew(terms_, std::size_t{buckets + 1} * 2 * classCount).data();
+  Run* const runs = renew(runs_, 2 * std::size_t{buckets + 1}).data();
   Run* const halves = runs + buckets + 1;
-  Candidate* const singles = candidateMemory_.take(buckets + 1).data();
+  Candidate* const singles = renew(candidateMemory_, buckets + 1).data();
   std::uint32_t singleCount = 0;
 
   // Runs much longer than these are hardly ever ruled out.
@@ -191,7 +191,7 @@ void BestSplit::scan(std::uint32_t bucket) {
       terms[(2 * i) + 1] = bothSides(counts[i], segment_.classes[i].rows);
     }
   };
-  double* low = blockTerms_.take(4 * classCount).data();
+  double* low = renew(blockTerms_, 4 * classCount).data();
   double* high = low + (2 * classCount);
   setTerms(left_, low);
   const std::uint32_t firstLeft = std::reduce(left_.begin(), left_.end());
@@ -212,7 +212,7 @@ void BestSplit::scan(std::uint32_t bucket) {
 
 // Considers the split between each two of the rows. `left_` has the counts before the first.
 void BestSplit::scanRows(std::span<const ClassedRow> rows) {
-  double* const terms = terms_.take(left_.size()).data();
+  double* const terms = renew(terms_, left_.size()).data();
   std::uint32_t leftRows = 0;
   double atStart = 0;
   for (std::size_t place = 0; place < left_.size(); ++place) {

@@ -101,11 +101,11 @@ class BestSplit {
   std::uint32_t bestLeftRows_ = 0;
   std::uint32_t edgeCount_ = 0;
   std::span<Candidate> candidates_;
-  Scratch<Candidate> candidateMemory_;
-  Scratch<Edge> edges_;
-  Scratch<Run> runs_;
-  Scratch<double> terms_;
-  Scratch<double> blockTerms_;
+  RawVector<Candidate> candidateMemory_;
+  RawVector<Edge> edges_;
+  RawVector<Run> runs_;
+  RawVector<double> terms_;
+  RawVector<double> blockTerms_;
   std::vector<std::uint32_t> left_;
   std::vector<std::uint32_t> mostLeft_;
   /// From a class's code to its place among the present ones.

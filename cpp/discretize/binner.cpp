@@ -1,6 +1,7 @@
 #include "discretize/binner.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "discretize/cuts.hpp"
@@ -16,9 +17,10 @@ Task<> Binner::bin(Context& context, const Column& whole, const Target& target, 
   column_ = dropsRows ? &kept_ : &whole;
   const Column& column = *column_;
   const Classes& classes = target.classes;
+  assert(column.rows == classes.rows());
   cuts_.clear();
   mdlFoundNoCut_ = false;
-  hasCodes_ = column.kind == Kind::Categorical || binning.method == Binning::Method::None;
+  hasCodes_ = binning.keepsLevelsOf(column);
   if (hasCodes_) {
     levels_ = co_await codeLevels(context, column, codes_);
     co_await counts_.count(context, codes_, classes);
@@ -60,7 +62,7 @@ Task<> Binner::findCodes(Context& context) {
 Task<> Binner::listClasses(Context& context, const SparseNumbers& sparse, const Classes& classes) {
   renew(listedClasses_, sparse.rows.size());
   unlistedZeros_ = classes.counts;
-  return context.inBlocks(sparse.rows.size(), [&](Block block) {
+  co_await context.inBlocks(sparse.rows.size(), [&](Block block) {
     // Apart from the counting, the reads wait for memory together.
     for (const std::size_t i : block) listedClasses_[i] = classes.codes[sparse.rows[i]];
     for (const std::uint32_t code : block.of(listedClasses_)) --unlistedZeros_[code];

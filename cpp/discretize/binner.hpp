@@ -30,6 +30,10 @@ struct Binning {
   /// For `EqualFrequency`.
   std::uint32_t bins = 0;
 
+  /// Whether each of the column's labels or distinct numbers is a level, with no cuts.
+  [[nodiscard]] bool keepsLevelsOf(const Column& column) const {
+    return column.kind == Kind::Categorical || method == Method::None;
+  }
   bool operator==(const Binning&) const = default;
 };
 
@@ -65,7 +69,7 @@ class Binner {
   Task<> findCuts(Context& context);
 
   const Column* column_ = nullptr;
-  /// Only if rows are dropped: threads that copy columns queue for the count of their owners.
+  /// A copy only if rows are dropped, for threads contend for a column's reference count.
   Column kept_;
   OrderedColumn ordered_;
   Mdl mdl_;

@@ -66,17 +66,9 @@ Task<> BucketCounts::count(Context& context, const ClassedValues& input) {
   changes_.clear();
 
   parts_ = std::min<std::size_t>(context.partsFor(rows), 1 + (rows / 8 / cells()));
-  buckets_ = bucketMemory_.take(rows);
-  counts_ = countMemory_.take(parts_ * cells());
-  std::ranges::fill(counts_, 0U);
+  renew(buckets_, rows);
+  counts_.assign(parts_ * cells(), 0);
   std::ranges::copy(zeros, &counts_[centreBucket_ * input.classCount]);
-  if (parts_ > 1) return countInParts(context, map);
-  return context.inBlocks(rows, [this, map](Block block) {
-    countClasses(input_, map, block, buckets_.data(), counts_.data());
-  });
-}
-
-Task<> BucketCounts::countInParts(Context& context, BucketMap map) {
   co_await context.inParts(buckets_.size(), parts_, [&](Block block, unsigned part) {
     countClasses(input_, map, block, buckets_.data(), &counts_[part * cells()]);
   });
@@ -86,10 +78,10 @@ Task<> BucketCounts::countInParts(Context& context, BucketMap map) {
 }
 
 Task<> BucketCounts::findSoleValues(Context& context) {
-  if (!changes_.empty()) return {};
+  if (!changes_.empty()) co_return;
   lastValues_.assign(size_ + 1, missingNumber);
   changes_.assign(size_ + 1, 0);
-  return context.inBlocks(buckets_.size(), [this](Block block) {
+  co_await context.inBlocks(buckets_.size(), [this](Block block) {
     countChanges(block.of(input_.values), buckets_.data() + block.first, lastValues_.data(),
                  changes_.data());
   });
@@ -127,7 +119,7 @@ void BucketCounts::find(std::uint32_t bucket, std::uint32_t* positions) const {
 
 void BucketCounts::setCursors(std::uint32_t* positions) {
   const std::uint32_t buckets = size_ + 1;
-  cursors_ = cursorMemory_.take(std::size_t{parts_} * buckets);
+  renew(cursors_, std::size_t{parts_} * buckets);
   const std::uint32_t unlisted =
       std::reduce(input_.unlistedZeros.begin(), input_.unlistedZeros.end());
   withFewClassesKnown(input_.classCount, [=, this, centre = centreBucket_](auto classCount) {
@@ -142,7 +134,7 @@ void BucketCounts::setCursors(std::uint32_t* positions) {
   });
   // The later parts' rows go before the first's, whose own counts are gone.
   for (std::size_t at = buckets; at < cursors_.size(); ++at) {
-    const auto counts = counts_.subspan(at * input_.classCount, input_.classCount);
+    const auto counts = std::span(counts_).subspan(at * input_.classCount, input_.classCount);
     cursors_[at] = cursors_[at % buckets];
     cursors_[at % buckets] += std::reduce(counts.begin(), counts.end());
   }
@@ -150,7 +142,7 @@ void BucketCounts::setCursors(std::uint32_t* positions) {
 
 Task<> BucketCounts::group(Context& context, std::span<std::uint32_t> positions) {
   setCursors(positions.data());
-  return context.inParts(buckets_.size(), parts_, [this](Block block, unsigned part) {
+  co_await context.inParts(buckets_.size(), parts_, [this](Block block, unsigned part) {
     std::uint32_t** const cursors = &cursors_[part * (size_ + 1)];
     const std::uint32_t* const buckets = buckets_.data();
 #pragma unroll 4

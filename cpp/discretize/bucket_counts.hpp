@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/context.hpp"
-#include "core/scratch.hpp"
+#include "core/raw_vector.hpp"
 #include "discretize/bucket_map.hpp"
 
 namespace infogain {
@@ -59,7 +59,7 @@ class BucketCounts {
 
  private:
   [[nodiscard]] std::size_t cells() const { return std::size_t{size_ + 1} * input_.classCount; }
-  Task<> countInParts(Context& context, BucketMap map);
+
   void setCursors(std::uint32_t* positions);
 
   ClassedValues input_;
@@ -67,19 +67,16 @@ class BucketCounts {
   std::uint32_t centreBucket_ = 0;
   double centre_ = 0;
   std::uint32_t crowded_ = 0;
-  std::span<std::uint32_t> buckets_;
-  Scratch<std::uint32_t> bucketMemory_;
+  RawVector<std::uint32_t> buckets_;
   /// A tall column is counted in parts at once. The first counts are of all, and the rest of each
   /// part but the first.
   unsigned parts_ = 1;
-  std::span<std::uint32_t> counts_;
-  Scratch<std::uint32_t> countMemory_;
+  RawVector<std::uint32_t> counts_;
   /// The last value seen in each bucket, and how often that changed.
   std::vector<double> lastValues_;
   std::vector<std::uint32_t> changes_;
   /// For each part and bucket, where its next position goes.
-  std::span<std::uint32_t*> cursors_;
-  Scratch<std::uint32_t*> cursorMemory_;
+  RawVector<std::uint32_t*> cursors_;
 };
 
 }  // namespace infogain

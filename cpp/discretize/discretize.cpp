@@ -12,7 +12,7 @@ namespace {
 Task<std::vector<double>> cutsOf(Context& context, Binner& binner, const Column& column,
                                  const Target& target, const CutRule& rule) {
   if (rule.method == CutRule::Method::EqualWidth) {
-    const auto range = co_await finiteRange(context, column);
+    const auto range = finiteRange(column);
     co_return range ? equalWidthCuts(range->least, range->greatest, rule.bins)
                     : std::vector<double>();
   }
@@ -35,19 +35,20 @@ Task<std::vector<std::optional<Discretized>>> discretize(Context& context, const
       [&](Context& lane, std::size_t index, unsigned thread) -> Task<> {
         const Column& column = columns[index];
         if (column.kind == Kind::Categorical) co_return;
-        auto& [cuts, ranges, bins] = results[index].emplace();
+        auto& [intervals, bins] = results[index].emplace();
+        std::vector<double> cuts;
         if (rule.method == CutRule::Method::Custom) {
           cuts = rule.cuts[index];
         } else {
           cuts = co_await cutsOf(lane, binners[thread], column, target, rule);
         }
         co_await codeBins(lane, column, cuts, true, bins);
-        ranges = co_await rangesOfBins(lane, column, bins, cuts.size() + 1);
+        intervals = intervalsOf(column, std::move(cuts), bins);
       });
   co_return results;
 }
 
-Task<SparseNumbers> binsFromZero(Context& context, const Discretized& column) {
+SparseNumbers binsFromZero(const Discretized& column) {
   const Codes& bins = column.bins;
   const std::uint32_t binOfZero = bins.sparse.value().rest;  // NOLINT(*-optional-access)
   RawVector<std::uint32_t> rows;
@@ -57,13 +58,11 @@ Task<SparseNumbers> binsFromZero(Context& context, const Discretized& column) {
   const auto add = [&](std::uint32_t row, std::uint32_t bin) {
     if (bin == binOfZero) return;
     rows.push_back(row);
-    values.push_back(bin > column.cuts.size() ? missingNumber
-                                              : static_cast<double>(bin) - binOfZero);
+    values.push_back(bin > column.intervals.cuts.size() ? missingNumber
+                                                        : static_cast<double>(bin) - binOfZero);
   };
-  co_await context.inBlocks(bins.stored(), [&](Block block) {
-    bins.forEach(block, FunctionRef<void(std::uint32_t, std::uint32_t)>(add));
-  });
-  co_return SparseNumbers{std::move(rows), std::move(values)};
+  bins.forEach({0, bins.stored()}, add);
+  return {std::move(rows), std::move(values)};
 }
 
 }  // namespace infogain

@@ -22,8 +22,7 @@ struct CutRule {
 };
 
 struct Discretized {
-  std::vector<double> cuts;
-  BinRanges ranges;
+  Intervals intervals;
   /// For every row, with or without a target.
   Codes bins;
 };
@@ -33,6 +32,6 @@ Task<std::vector<std::optional<Discretized>>> discretize(Context& context, const
                                                          const Target& target, const CutRule& rule);
 
 /// The bins of a sparse column, counted from the bin of zero so that they are sparse too.
-Task<SparseNumbers> binsFromZero(Context& context, const Discretized& column);
+SparseNumbers binsFromZero(const Discretized& column);
 
 }  // namespace infogain

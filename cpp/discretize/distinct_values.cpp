@@ -109,11 +109,8 @@ Task<std::optional<Levels>> codeSmall(Context& context, std::span<const double> 
   places.back() = codes.levels - 1;
   for (std::size_t place = 0; place < levels.values.size(); ++place)
     places[static_cast<std::size_t>(levels.values[place])] = place;
-  co_await context.inBlocks(bytes.size(), [&](Block block) {
-    const std::uint8_t* const placeOf = places.data();
 #pragma unroll 8
-    for (std::uint8_t& byte : block.of(bytes)) byte = placeOf[byte];
-  });
+  for (std::uint8_t& byte : bytes) byte = places[byte];
   co_return levels;
 }
 
@@ -130,12 +127,6 @@ class Numbering {
     return code;
   }
 
-  /// Await it before each block.
-  Task<> keepRoom(Context& context) {
-    co_await index_.keepRoom(context);
-    co_await infogain::keepRoom(context, values, 2);
-  }
-
   RawVector<double> values;
 
  private:
@@ -148,27 +139,26 @@ Task<std::optional<Levels>> codeByHash(Context& context, std::span<const double>
   if (withZero) numbering.codeOf(0);
   Levels levels;
   RawVector<std::uint32_t> wide(values.size());
-  for (Block block{}; Steps(values.size()).advance(block);) {
-    co_await numbering.keepRoom(context);
+  const auto number = [&](Block block) {
     for (const std::size_t i : block) {
       wide[i] = numbering.codeOf(values[i]);
-      if (numbering.values.size() > most) co_return std::nullopt;
+      if (numbering.values.size() > most) return false;
     }
     levels.missing += std::ranges::count(block.of(wide), missingCode);
-    co_await context.checkpoint(block.size());
-  }
+    return true;
+  };
+  if (!co_await context.inEveryBlock(values.size(), number)) co_return std::nullopt;
+
   const std::size_t count = numbering.values.size();
-  levels.values.resize(count);
-  co_await context.inBlocks(count, [&](Block block) {
-    std::ranges::copy(block.of(numbering.values), block.of(levels.values).begin());
-  });
+  levels.values = numbering.values;
   co_await sort(context, levels.values);
   RawVector<std::uint32_t> places(count);
   co_await context.inBlocks(count, [&](Block block) {
     for (const std::size_t place : block) places[numbering.codeOf(levels.values[place])] = place;
   });
-  co_await renumber(context, wide, places, wide);
-  co_await codes.assign(context, wide, count + (levels.missing > 0 ? 1 : 0));
+  co_await context.inBlocks(wide.size(),
+                            [&](Block block) { renumber(block.of(wide), places, block.of(wide)); });
+  codes.assign(wide, count + (levels.missing > 0 ? 1 : 0));
   co_return levels;
 }
 

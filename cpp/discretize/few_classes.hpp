@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "core/scratch.hpp"
+#include "core/raw_vector.hpp"
 
 namespace infogain {
 
@@ -19,9 +19,9 @@ auto withFewClassesKnown(std::uint32_t count, Work work) {
 
 /// Room for an item a class: in `scratch` or, if their number is a constant, in registers.
 template <class Count, class T>
-auto oneForEach(Count count, Scratch<T>& scratch) {
+auto oneForEach(Count count, RawVector<T>& scratch) {
   if constexpr (std::is_integral_v<Count>) {
-    return scratch.take(count);
+    return renew(scratch, count);
   } else {
     return std::array<T, Count::value>();
   }

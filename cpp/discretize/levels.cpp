@@ -16,7 +16,7 @@ void shapeLike(const Column& column, std::uint32_t levelOfZero, Codes& codes) {
   const auto* sparse = std::get_if<SparseNumbers>(&column.cells);
   if (!sparse) return codes.sparse.reset();
   if (!codes.sparse) codes.sparse = Codes::Sparse{};
-  codes.sparse->rows.share(sparse->rows);
+  codes.sparse->rows = sparse->rows;
   codes.sparse->rest = levelOfZero;
 }
 
@@ -24,8 +24,8 @@ void shapeLike(const Column& column, std::uint32_t levelOfZero, Codes& codes) {
 
 Task<Levels> codeLevels(Context& context, const Column& column, Codes& codes) {
   if (const auto* labels = std::get_if<Labels>(&column.cells)) {
-    const std::uint32_t missing = co_await countMissing(context, column);
-    co_await codes.assign(context, labels->codes, labels->labels->size() + (missing > 0 ? 1 : 0));
+    const std::uint32_t missing = countMissing(column);
+    codes.assign(labels->codes, labels->labels->size() + (missing > 0 ? 1 : 0));
     shapeLike(column, 0, codes);
     co_return Levels{.missing = missing};
   }
@@ -42,29 +42,27 @@ Task<> codeBins(Context& context, const Column& column, std::span<const double> 
   const auto values = storedNumbers(column);
   codes.resize(values.size(), cuts.size() + (hasMissing ? 2 : 1));
   shapeLike(column, binOf(0, cuts), codes);
-  return context.inParts(values.size(), context.partsFor(values.size()),
-                         [=, &codes](Block block) { applyCuts(values, block, cuts, codes); });
+  co_await context.inParts(values.size(), context.partsFor(values.size()),
+                           [&](Block block, unsigned) { applyCuts(values, block, cuts, codes); });
 }
 
-Task<BinRanges> rangesOfBins(Context& context, const Column& column, const Codes& bins,
-                             std::size_t binCount) {
+Intervals intervalsOf(const Column& column, std::vector<double> cuts, const Codes& bins) {
+  const std::size_t binCount = cuts.size() + 1;
   constexpr double infinity = std::numeric_limits<double>::infinity();
-  BinRanges ranges{std::vector(binCount, infinity), std::vector(binCount, -infinity)};
+  Intervals ranges{std::move(cuts), std::vector(binCount, infinity),
+                   std::vector(binCount, -infinity)};
   const auto include = [&](std::size_t bin, double value) {
     if (bin == binCount) return;
     if (value < ranges.least[bin]) ranges.least[bin] = value;
     if (value > ranges.greatest[bin]) ranges.greatest[bin] = value;
   };
   const auto values = storedNumbers(column);
-  co_await context.inBlocks(values.size(), [&](Block block) {
-    std::visit(
-        [&](const auto& codes) {
-          for (const std::size_t i : block) include(codes[i], values[i]);
-        },
-        bins.values);
-  });
+  const auto includeAll = [&](const auto& codes) {
+    for (std::size_t i = 0; i < values.size(); ++i) include(codes[i], values[i]);
+  };
+  std::visit(includeAll, bins.values);
   if (bins.sparse && values.size() < column.rows) include(bins.sparse->rest, 0);
-  co_return ranges;
+  return ranges;
 }
 
 }  // namespace infogain

@@ -19,14 +19,15 @@ Task<Levels> codeLevels(Context& context, const Column& column, Codes& codes);
 Task<> codeBins(Context& context, const Column& column, std::span<const double> cuts,
                 bool hasMissing, Codes& codes);
 
-/// The least and greatest value in each bin, by which a cut can be shown with few digits and still
-/// on the right side of every value. An empty bin has Infinity and -Infinity.
-struct BinRanges {
+/// Cuts, with the least and greatest value in each bin. By those a cut can be shown with few digits
+/// and still on the right side of every value. An empty bin has Infinity and -Infinity.
+struct Intervals {
+  std::vector<double> cuts;
   std::vector<double> least;
   std::vector<double> greatest;
 };
 
-Task<BinRanges> rangesOfBins(Context& context, const Column& column, const Codes& bins,
-                             std::size_t binCount);
+/// `bins` are the column's codes by those cuts.
+Intervals intervalsOf(const Column& column, std::vector<double> cuts, const Codes& bins);
 
 }  // namespace infogain

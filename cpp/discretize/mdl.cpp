@@ -17,11 +17,6 @@ struct Side {
   std::uint32_t classes = 0;
   double terms = 0;
 
-  Side() = default;
-  explicit Side(const Segment& segment) {
-    for (const PresentClass& present : segment.classes) add(present.rows);
-  }
-
   void add(std::uint32_t classRows) {
     rows += classRows;
     classes += classRows > 0 ? 1 : 0;
@@ -71,6 +66,15 @@ bool mayPay(const BestSplit::Prospect& prospect, const Segment& segment, const S
 
 }  // namespace
 
+/// A segment before it is split, and the fixed price of splitting it.
+struct Mdl::Whole : Side {
+  explicit Whole(const Segment& segment) {
+    for (const PresentClass& present : segment.classes) add(present.rows);
+    price = fixedPrice(*this);
+  }
+  double price;
+};
+
 Task<> Mdl::findSplits(Context& context, OrderedColumn& column,
                        std::vector<std::uint32_t>& splits) {
   splits.clear();
@@ -89,9 +93,10 @@ Task<> Mdl::findSplits(Context& context, OrderedColumn& column,
     waitingClasses_.resize(waitingClasses_.size() - classCount);
     if (classCount < 2) continue;
     const Segment segment{ranks, classes_};
-    if (mayBeSplit(column, segment)) {
+    const Whole whole(segment);
+    if (mayBeSplit(column, segment, whole)) {
       const auto best = co_await bestSplit_.settle(context);
-      if (best && splitIfItPays(segment, best->rank)) splits.push_back(best->rank);
+      if (best && splitIfItPays(segment, whole, best->rank)) splits.push_back(best->rank);
     }
     co_await context.checkpoint(bestSplit_.cellsSearched());
   }
@@ -99,18 +104,15 @@ Task<> Mdl::findSplits(Context& context, OrderedColumn& column,
 }
 
 /// If the best split would be refused wherever it is, it need not be found.
-bool Mdl::mayBeSplit(OrderedColumn& column, const Segment& segment) {
-  const Side whole(segment);
-  const double fixed = fixedPrice(whole);
-  bestSplit_.narrow(column, segment, whole.cost() - leastSaving(whole, fixed));
+bool Mdl::mayBeSplit(OrderedColumn& column, const Segment& segment, const Whole& whole) {
+  bestSplit_.narrow(column, segment, whole.cost() - leastSaving(whole, whole.price));
   for (std::size_t index = 0; index < bestSplit_.prospects(); ++index) {
-    if (mayPay(bestSplit_.prospect(index), segment, whole, fixed)) return true;
+    if (mayPay(bestSplit_.prospect(index), segment, whole, whole.price)) return true;
   }
   return false;
 }
 
-bool Mdl::splitIfItPays(const Segment& segment, std::uint32_t rank) {
-  const Side whole(segment);
+bool Mdl::splitIfItPays(const Segment& segment, const Whole& whole, std::uint32_t rank) {
   const auto leftCounts = bestSplit_.leftCounts(rank);
   Side left;
   Side right;
@@ -119,7 +121,7 @@ bool Mdl::splitIfItPays(const Segment& segment, std::uint32_t rank) {
     right.add(segment.classes[i].rows - leftCounts[i]);
   }
   const double saving = whole.cost() - left.cost() - right.cost();
-  if (saving <= fixedPrice(whole) + left.description() + right.description()) return false;
+  if (saving <= whole.price + left.description() + right.description()) return false;
 
   waiting_.push_back({{segment.ranks.begin, rank}, left.classes});
   for (std::size_t i = 0; i < leftCounts.size(); ++i) {

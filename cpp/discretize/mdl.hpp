@@ -22,8 +22,10 @@ class Mdl {
     std::size_t classCount;
   };
 
-  bool mayBeSplit(OrderedColumn& column, const Segment& segment);
-  bool splitIfItPays(const Segment& segment, std::uint32_t rank);
+  struct Whole;
+
+  bool mayBeSplit(OrderedColumn& column, const Segment& segment, const Whole& whole);
+  bool splitIfItPays(const Segment& segment, const Whole& whole, std::uint32_t rank);
 
   BestSplit bestSplit_;
   // A stack of its own, for a column can be cut thousands deep.

@@ -1,6 +1,7 @@
 #include "discretize/ordered_column.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 #include <utility>
 
@@ -19,7 +20,7 @@ Task<> OrderedColumn::load(Context& context, const ClassedValues& input) {
   unlisted_ = std::reduce(input.unlistedZeros.begin(), input.unlistedZeros.end());
   ranksBeforeUnlisted_ = UINT32_MAX;
   sorter_.clear();
-  largeBuckets_.clear();
+
   return addBuckets(context, 0);
 }
 
@@ -125,9 +126,9 @@ void OrderedColumn::reserveBuckets(std::uint32_t more) {
 
 Task<> OrderedColumn::group(Context& context) {
   const std::size_t rows = input_.values.size();
-  // Grouping writes everywhere at once, so it must not be the first touch of this memory.
-  if (groupedMemory_.size() < rows) co_await fill(context, groupedMemory_, rows, 0);
-  grouped_ = std::span(groupedMemory_).first(rows);
+  // Grouping writes all over this memory, so one block would bear the whole cost of touching it.
+  if (groupedMemory_.capacity() < rows) groupedMemory_.assign(rows, 0);
+  grouped_ = renew(groupedMemory_, rows);
   co_await passes_[0].group(context, grouped_);
 }
 
@@ -137,40 +138,29 @@ std::span<std::uint32_t> OrderedColumn::rowNumbers(std::uint32_t firstRank,
                           count);
 }
 
-void OrderedColumn::gather(std::span<const std::uint32_t> numbers,
-                           std::span<ClassedRow> rows) const {
-  std::ranges::transform(numbers, rows.begin(),
-                         [values = input_.values, classes = input_.classes](std::uint32_t row) {
-                           return ClassedRow{values[row], classes[row]};
-                         });
-}
-
 Task<> OrderedColumn::open(Context& context, std::uint32_t bucket) {
   if (sortedAt_[bucket]) return {};
   const std::uint32_t count = rowsIn(bucket);
-  if (count > mostSortedAtOnce || (grouped_.empty() && searchesLeft_ == 0))
-    return groupAndOpen(context, bucket);
-  const auto numbers = grouped_.empty() ? found_.take(count) : rowNumbers(firstRank(bucket), count);
+  if (grouped_.empty() && searchesLeft_ == 0) return groupAndOpen(context, bucket);
+  const auto numbers =
+      grouped_.empty() ? renew(found_, count) : rowNumbers(firstRank(bucket), count);
   if (grouped_.empty()) {
     --searchesLeft_;
     passes_[0].find(numbers_[bucket], numbers.data());
     context.spend(input_.values.size() / 8);
   }
-  gather(numbers, sorter_.input(count));
+  std::ranges::transform(numbers, sorter_.input(count).begin(),
+                         [values = input_.values, classes = input_.classes](std::uint32_t row) {
+                           return ClassedRow{values[row], classes[row]};
+                         });
   sortedAt_[bucket] = sorter_.sort();
   context.spend(count);
   return {};
 }
 
 Task<> OrderedColumn::groupAndOpen(Context& context, std::uint32_t bucket) {
-  if (grouped_.empty()) co_await group(context);
-  if (rowsIn(bucket) <= mostSortedAtOnce) co_return co_await open(context, bucket);
-  const auto numbers = rowNumbers(firstRank(bucket), rowsIn(bucket));
-  RawVector<ClassedRow>& rows = largeBuckets_.emplace_back(numbers.size());
-  co_await context.inBlocks(rows.size(),
-                            [&](Block block) { gather(block.of(numbers), block.of(rows)); });
-  co_await sort(context, rows);
-  sortedAt_[bucket] = rows.data();
+  co_await group(context);
+  co_await open(context, bucket);
 }
 
 std::uint32_t OrderedColumn::bucketAt(std::uint32_t rank) const {
@@ -179,6 +169,7 @@ std::uint32_t OrderedColumn::bucketAt(std::uint32_t rank) const {
 }
 
 std::span<const ClassedRow> OrderedColumn::rowsOf(std::uint32_t bucket, Ranks ranks) const {
+  assert(sortedAt_[bucket] && !isTied(bucket));
   const std::uint32_t begin = std::max(ranks.begin, firstRank(bucket));
   const std::uint32_t end = std::min(ranks.end, firstRank(bucket + 1));
   return {sortedAt_[bucket] + (begin - firstRank(bucket)), end - begin};
@@ -217,7 +208,7 @@ Task<> OrderedColumn::tabulate(Context& context, std::span<const std::uint32_t> 
   const std::size_t bins = splits.size() + 1;
   const Steps levels{bins + (missing() > 0 ? 1 : 0),
                      classCount() + (input_.values.size() / (bucketCount_ + 1))};
-  return context.inBlocks(levels, [=, this, &counts](Block block) {
+  co_await context.inBlocks(levels, [&](Block block) {
     for (const std::size_t bin : block) {
       if (bin == bins) {
         counts.add(passes_[0].countsOf(passes_[0].size()));

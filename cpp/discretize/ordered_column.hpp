@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "core/raw_vector.hpp"
-#include "core/scratch.hpp"
 #include "discretize/bucket_counts.hpp"
 #include "discretize/row_sorter.hpp"
 #include "info/contingency.hpp"
@@ -74,8 +73,6 @@ class OrderedColumn {
   static constexpr ClassedRow tied{};
   /// A crowded bucket is put into buckets again, this many times at most.
   static constexpr std::size_t deepest = 3;
-  /// A larger bucket, which takes thousands of classes, has a slower sort that can pause.
-  static constexpr std::uint32_t mostSortedAtOnce = 1U << 17U;
 
   Task<> addBuckets(Context& context, std::size_t depth);
   std::uint32_t addUncrowded(const BucketCounts& pass, Ranks buckets, std::uint32_t crowded);
@@ -87,7 +84,6 @@ class OrderedColumn {
   [[nodiscard]] std::uint32_t rowsIn(std::uint32_t bucket) const {
     return firstRank(bucket + 1) - firstRank(bucket);
   }
-  void gather(std::span<const std::uint32_t> numbers, std::span<ClassedRow> rows) const;
   Task<> groupAndOpen(Context& context, std::uint32_t bucket);
   void countBin(Ranks ranks, Contingency& counts) const;
 
@@ -98,24 +94,26 @@ class OrderedColumn {
   std::uint32_t bucketCount_ = 0;
   std::vector<std::uint32_t> firstRanks_;
   RawVector<std::uint32_t> countsBefore_;
-  Scratch<std::uint32_t> sums_;
+
   /// Its sorted rows, or null if it is not open, or `tied`.
   std::vector<const ClassedRow*> sortedAt_;
   std::vector<double> tiedValues_;
   /// Its number in the pass that counted it.
   std::vector<std::uint32_t> numbers_;
 
+  /// The running count of each class, while buckets are added.
+  RawVector<std::uint32_t> sums_;
+
   /// The input's positions, grouped by bucket when that is first needed.
   std::span<std::uint32_t> grouped_;
   RawVector<std::uint32_t> groupedMemory_;
   std::size_t searchesLeft_ = 0;
-  Scratch<std::uint32_t> found_;
+  RawVector<std::uint32_t> found_;
   /// Unlisted zeros have ranks, but no place in `grouped_`.
   std::uint32_t unlisted_ = 0;
   std::uint32_t ranksBeforeUnlisted_ = 0;
 
   RowSorter sorter_;
-  std::vector<RawVector<ClassedRow>> largeBuckets_;
 };
 
 }  // namespace infogain

@@ -25,20 +25,12 @@ void insertionSort(std::span<ClassedRow> rows) {
 
 }  // namespace
 
-std::span<ClassedRow> RowSorter::room() {
-  if (free_.size() < rows_.size()) {
-    if (usedPages_ == pages_.size()) pages_.emplace_back();
-    free_ = pages_[usedPages_++].take(std::max<std::size_t>(4096, 4 * rows_.size()));
-  }
-  return std::exchange(free_, free_.subspan(rows_.size())).first(rows_.size());
-}
-
 const ClassedRow* RowSorter::sort() {
-  const std::span<ClassedRow> sorted = room();
+  const std::span sorted(kept_.emplace_back(pages_.take(rows_.size())).get(), rows_.size());
   if (rows_.size() <= fewRows) {
     SmallSort values;
     for (const ClassedRow& row : rows_) values.add(row.value);
-    values.sort([sorted, rows = rows_](std::uint32_t place, std::uint32_t added) {
+    values.sort([sorted, rows = rows_.data()](std::uint32_t place, std::uint32_t added) {
       sorted[place] = rows[added];
     });
   } else if (spreadInto(sorted)) {

@@ -4,7 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "core/scratch.hpp"
+#include "core/pages.hpp"
+#include "core/raw_vector.hpp"
 
 namespace infogain {
 
@@ -20,27 +21,20 @@ struct ClassedRow {
 class RowSorter {
  public:
   /// Room for the rows, in any order. None may be NaN.
-  std::span<ClassedRow> input(std::size_t count) { return rows_ = memory_.take(count); }
+  std::span<ClassedRow> input(std::size_t count) { return renew(rows_, count); }
 
   /// Those rows in order, which stay where they are until `clear`.
   const ClassedRow* sort();
 
-  void clear() {
-    usedPages_ = 0;
-    free_ = {};
-  }
+  void clear() { kept_.clear(); }
 
  private:
-  std::span<ClassedRow> room();
   bool spreadInto(std::span<ClassedRow> sorted);
 
-  std::span<ClassedRow> rows_;
-  Scratch<ClassedRow> memory_;
+  RawVector<ClassedRow> rows_;
   std::vector<std::uint32_t> starts_;
-  /// In pages, for one growing array would be copied and would hold its rows twice.
-  std::vector<Scratch<ClassedRow>> pages_;
-  std::size_t usedPages_ = 0;
-  std::span<ClassedRow> free_;
+  Pages<ClassedRow> pages_;
+  std::vector<std::shared_ptr<ClassedRow>> kept_;
 };
 
 }  // namespace infogain

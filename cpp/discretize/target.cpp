@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::uint32_t defaultBins = 5;
 constexpr std::size_t mostPossibleClasses = 100;
-constexpr std::size_t rowsAClass = 20;
+constexpr std::size_t rowsPerClass = 20;
 
 bool areWhole(std::span<const double> values) {
   return std::ranges::all_of(values,
@@ -29,7 +29,7 @@ bool lookLikeClasses(std::span<const double> distinct, const Column& column) {
   if (distinct.size() <= 10) return true;
   return (distinct.front() == 0 || distinct.front() == 1) &&
          distinct.back() - distinct.front() + 1 == static_cast<double>(distinct.size()) &&
-         column.rows >= rowsAClass * distinct.size();
+         column.rows >= rowsPerClass * distinct.size();
 }
 
 // Each of these fills in the classes of a target that has its rows and column.
@@ -42,32 +42,33 @@ Task<> classifyLabels(Context& context, Target& target) {
   std::ranges::sort(order, {}, [&](std::uint32_t code) { return (*labels)[code]; });
 
   std::vector<std::uint32_t> places(order.size());
+  TextList& names = std::get<Target::ClassNames>(target.kind).labels;
   for (const std::uint32_t code : order) {
-    places[code] = target.labels.size();
-    target.labels.add((*labels)[code]);
+    places[code] = names.size();
+    names.add((*labels)[code]);
   }
   RawVector<std::uint32_t> classes(codes.size());
-  co_await renumber(context, codes, places, classes);
+  renumber(codes, places, classes);
   target.classes = co_await Classes::of(context, std::move(classes), order.size());
 }
 
 Task<> classifyValues(Context& context, Target& target, Levels distinct, const Codes& codes) {
   limits::classes.check(static_cast<double>(distinct.values.size()));
-  target.values = std::move(distinct.values);
-  target.classes = co_await Classes::of(context, co_await codes.expand(context), codes.levels);
+  target.kind = Target::ClassNames{.values = std::move(distinct.values)};
+  target.classes = co_await Classes::of(context, codes.expand(), codes.levels);
 }
 
 Task<> classifyBins(Context& context, Target& target, std::uint32_t bins,
                     std::optional<std::uint32_t> possibleClasses) {
   limits::bins.check(bins);
   Binner binner;
-  co_await binner.bin(context, target.column, co_await withoutTarget(context, target.column.rows),
+  co_await binner.bin(context, target.column, withoutTarget(target.column.rows),
                       {Binning::Method::EqualFrequency, bins});
   co_await binner.findCodes(context);
   const Codes& codes = binner.codes();
-  target.classes = co_await Classes::of(context, co_await codes.expand(context), codes.levels);
-  BinRanges ranges = co_await rangesOfBins(context, target.column, codes, codes.levels);
-  target.bins = {binner.cuts(), std::move(ranges), possibleClasses};
+  target.classes = co_await Classes::of(context, codes.expand(), codes.levels);
+  target.kind =
+      Target::NumberBins{intervalsOf(target.column, binner.cuts(), codes), possibleClasses};
 }
 
 Task<> classifyNumbers(Context& context, Target& target) {
@@ -81,9 +82,8 @@ Task<> classifyNumbers(Context& context, Target& target) {
   }
 
   auto distinct = co_await codeDistinct(context, values, mostPossibleClasses, false, codes);
-  const auto isWhole = [&](Block block) { return areWhole(block.of(values)); };
-  if (!distinct && co_await context.inEveryBlock(values.size(), isWhole))
-    distinct = co_await codeDistinct(context, values, column.rows / rowsAClass, false, codes);
+  if (!distinct && areWhole(values))
+    distinct = co_await codeDistinct(context, values, column.rows / rowsPerClass, false, codes);
   if (distinct && lookLikeClasses(distinct->values, column))
     co_return co_await classifyValues(context, target, std::move(*distinct), codes);
   std::optional<std::uint32_t> possibleClasses;
@@ -96,42 +96,28 @@ Task<> classifyNumbers(Context& context, Target& target) {
   co_await classifyBins(context, target, defaultBins, possibleClasses);
 }
 
-Task<Column> densely(Context& context, Column column) {
+Column densely(Column column) {
   if (std::holds_alternative<SparseNumbers>(column.cells))
-    column.cells = Numbers{co_await denseNumbers(context, column)};
-  co_return column;
-}
-
-Task<bool> areEqual(Context& context, std::span<const std::uint32_t> first,
-                    std::span<const std::uint32_t> second) {
-  if (first.size() != second.size()) co_return false;
-  co_return co_await context.inEveryBlock(first.size(), [&](Block block) {
-    std::uint32_t differences = 0;
-    for (const std::size_t i : block) differences |= first[i] ^ second[i];
-    return differences == 0;
-  });
+    column.cells = Numbers{denseNumbers(column)};
+  return column;
 }
 
 }  // namespace
 
-Task<KeptRows> rowsWithTarget(Context& context, const Column& column) {
-  const std::uint32_t missing = co_await countMissing(context, column);
+KeptRows rowsWithTarget(const Column& column) {
+  const std::uint32_t missing = countMissing(column);
   if (missing == column.rows) {
     throw Error("no-rows", "The target is missing in every row, so there are no rows to use.");
   }
-  if (missing == 0) co_return KeptRows();
-  const Column dense = co_await densely(context, column);
-  const auto* labels = std::get_if<Labels>(&dense.cells);
-  const auto values = labels ? std::span<const double>() : storedNumbers(dense);
+  if (missing == 0) return {};
+  const auto* labels = std::get_if<Labels>(&column.cells);
+  const auto values = labels ? SharedArray<double>() : denseNumbers(column);
   RawVector<std::uint32_t> rows;
   rows.reserve(column.rows - missing);
-  co_await context.inBlocks(column.rows, [&](Block block) {
-    for (const std::size_t row : block) {
-      if (labels ? labels->codes[row] != missingCode : !std::isnan(values[row]))
-        rows.push_back(row);
-    }
-  });
-  co_return co_await KeptRows::only(context, std::move(rows), column.rows);
+  for (std::uint32_t row = 0; row < column.rows; ++row) {
+    if (labels ? labels->codes[row] != missingCode : !std::isnan(values[row])) rows.push_back(row);
+  }
+  return {std::move(rows), column.rows};
 }
 
 Task<Target> makeTarget(Context& context, const Column& column, std::optional<std::uint32_t> bins) {
@@ -141,8 +127,8 @@ Task<Target> makeTarget(Context& context, const Column& column, std::optional<st
                 "or set the target's kind in `types`.",
                 {column.name});
   }
-  Target target{.rows = co_await rowsWithTarget(context, column)};
-  target.column = co_await densely(context, co_await target.rows.of(context, column));
+  Target target{.rows = rowsWithTarget(column)};
+  target.column = densely(co_await target.rows.of(context, column));
   if (bins) {
     co_await classifyBins(context, target, *bins, std::nullopt);
   } else if (std::holds_alternative<Labels>(column.cells)) {
@@ -153,14 +139,9 @@ Task<Target> makeTarget(Context& context, const Column& column, std::optional<st
   co_return target;
 }
 
-Task<Target> withoutTarget(Context& context, std::uint32_t rows) {
-  co_return Target{.classes = co_await Classes::one(context, rows)};
-}
-
-Task<bool> groupAlike(Context& context, const Target& first, const Target& second) {
-  if (&first == &second) co_return true;
-  if (!co_await areEqual(context, first.rows.listed(), second.rows.listed())) co_return false;
-  co_return co_await areEqual(context, first.classes.codes, second.classes.codes);
+bool classifyAlike(const Target& first, const Target& second) {
+  return &first == &second || (std::ranges::equal(first.rows.listed(), second.rows.listed()) &&
+                               first.classes.codes == second.classes.codes);
 }
 
 }  // namespace infogain

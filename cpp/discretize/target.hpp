@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <variant>
 #include <vector>
 
 #include "discretize/levels.hpp"
@@ -11,37 +12,42 @@
 
 namespace infogain {
 
-/// What the features are scored against: the rows that have a target, and the class of each.
-/// Classes are in sorted order, so the order of the rows does not show.
+/// What the features are scored against. It is classes or numbers, and numbers are binned into
+/// classes for the scores that count. Classes are sorted, so the order of the rows does not show.
 struct Target {
+  /// What each class is called: a label or, if the column holds numbers, one of those.
+  struct ClassNames {
+    TextList labels;
+    RawVector<double> values;
+  };
+
+  /// The intervals that serve as classes.
+  struct NumberBins {
+    Intervals intervals;
+    /// The number of distinct values, if they are whole and few enough to be codes of classes.
+    std::optional<std::uint32_t> possibleClasses;
+  };
+
+  [[nodiscard]] bool isNumeric() const { return std::holds_alternative<NumberBins>(kind); }
+
   /// The rows that have a target. Pass a table's columns through `rows.of`.
   KeptRows rows;
   Classes classes;
   /// The target as it was, in the kept rows.
   Column column;
-
-  // What the classes are. One of these three says.
-  TextList labels;
-  RawVector<double> values;
-  struct Bins {
-    std::vector<double> cuts;
-    BinRanges ranges;
-    /// The number of distinct values, if they are whole and few enough to be codes of classes.
-    std::optional<std::uint32_t> possibleClasses;
-  };
-  std::optional<Bins> bins;
+  std::variant<ClassNames, NumberBins> kind;
 };
 
 /// The rows in which a target is not missing. Throws if there are none.
-Task<KeptRows> rowsWithTarget(Context& context, const Column& column);
+KeptRows rowsWithTarget(const Column& column);
 
 /// Numbers are taken as classes or binned by the rule in docs/data.md. `bins` forces binning.
 Task<Target> makeTarget(Context& context, const Column& column, std::optional<std::uint32_t> bins);
 
 /// One class of all the rows, for binning that needs no target.
-Task<Target> withoutTarget(Context& context, std::uint32_t rows);
+inline Target withoutTarget(std::uint32_t rows) { return {.classes = Classes::one(rows)}; }
 
 /// Whether they have the same rows in the same classes.
-Task<bool> groupAlike(Context& context, const Target& first, const Target& second);
+bool classifyAlike(const Target& first, const Target& second);
 
 }  // namespace infogain

@@ -5,12 +5,12 @@
 #include <span>
 
 #include "core/raw_vector.hpp"
-#include "info/chance_gain.hpp"
+#include "info/chance.hpp"
 
 namespace infogain {
 
 /// The entropy, in nats, of levels with these row counts.
-Task<double> entropyOf(Context& context, std::span<const std::uint32_t> counts);
+double entropyOf(std::span<const std::uint32_t> counts);
 
 /// The class of each row, with what every score against it needs: the Y of a score.
 struct Classes {
@@ -19,7 +19,7 @@ struct Classes {
                           std::uint32_t classCount);
 
   /// One class of all the rows.
-  static Task<Classes> one(Context& context, std::uint32_t rows);
+  static Classes one(std::uint32_t rows);
 
   [[nodiscard]] std::uint32_t rows() const { return static_cast<std::uint32_t>(codes.size()); }
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(counts.size()); }

@@ -19,36 +19,26 @@ void Codes::resize(std::size_t count, std::uint32_t levelCount) {
   }
 }
 
-Task<> Codes::assign(Context& context, std::span<const std::uint32_t> wide,
-                     std::uint32_t levelCount) {
+void Codes::assign(std::span<const std::uint32_t> wide, std::uint32_t levelCount) {
   resize(wide.size(), levelCount);
-  return context.inBlocks(wide.size(), [wide, this](Block block) {
-    std::visit(
-        [some = block.of(wide), block, last = levels - 1](auto& codes) {
-          std::ranges::transform(some, block.of(codes).begin(),
-                                 [=](std::uint32_t code) { return std::min(code, last); });
-        },
-        values);
-  });
+  const auto narrow = [last = levels - 1](std::uint32_t code) { return std::min(code, last); };
+  std::visit([&](auto& codes) { std::ranges::transform(wide, codes.begin(), narrow); }, values);
 }
 
 std::uint32_t Codes::stored() const {
   return std::visit([](const auto& codes) { return codes.size(); }, values);
 }
 
-Task<RawVector<std::uint32_t>> Codes::expand(Context& context) const {
+RawVector<std::uint32_t> Codes::expand() const {
   RawVector<std::uint32_t> all(rows);
-  if (sparse) co_await fill(context, all, rows, sparse->rest);
-  co_await context.inBlocks(stored(), [&](Block block) {
-    forEach(block, [levelOf = all.data()](std::uint32_t row, std::uint32_t level) {
-      levelOf[row] = level;
-    });
-  });
-  co_return all;
+  if (sparse) all.assign(rows, sparse->rest);
+  forEach({0, stored()},
+          [levelOf = all.data()](std::uint32_t row, std::uint32_t level) { levelOf[row] = level; });
+  return all;
 }
 
 Task<> Codes::countStored(Context& context, RawVector<std::uint32_t>& counts) const {
-  co_await fill(context, counts, levels, 0);
+  counts.assign(levels, 0);
   co_await context.inBlocks(stored(), [&](Block block) {
     forEach(block,
             [rowsOf = counts.data()](std::uint32_t, std::uint32_t level) { ++rowsOf[level]; });

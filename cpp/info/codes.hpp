@@ -29,7 +29,7 @@ struct Codes {
   void resize(std::size_t count, std::uint32_t levelCount);
 
   /// Takes wide codes. Any that is past the last level is given that one.
-  Task<> assign(Context& context, std::span<const std::uint32_t> wide, std::uint32_t levelCount);
+  void assign(std::span<const std::uint32_t> wide, std::uint32_t levelCount);
 
   /// The number of `values`.
   [[nodiscard]] std::uint32_t stored() const;
@@ -51,7 +51,7 @@ struct Codes {
   }
 
   /// Every row's level.
-  Task<RawVector<std::uint32_t>> expand(Context& context) const;
+  [[nodiscard]] RawVector<std::uint32_t> expand() const;
 
   /// The rows in each level.
   Task<RawVector<std::uint32_t>> levelCounts(Context& context) const;

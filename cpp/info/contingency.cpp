@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <utility>
 
 #include "core/simd.hpp"
@@ -54,6 +55,7 @@ void Contingency::endLevel() {
 }
 
 Task<> Contingency::count(Context& context, const Codes& x, const Classes& y) {
+  assert(x.rows == y.rows());
   const std::uint32_t classes = y.size();
   const std::uint64_t gridSize = std::uint64_t{x.levels} * classes;
   reset(0);
@@ -62,21 +64,19 @@ Task<> Contingency::count(Context& context, const Codes& x, const Classes& y) {
   levelCounts_.reserve(x.levels);
   if (x.sparse) {
     unlisted_ = y.counts;
-    co_await context.inBlocks(x.stored(), [&](Block block) {
-      for (const std::uint32_t row : block.of(x.sparse->rows)) --unlisted_[y.codes[row]];
-    });
+    for (const std::uint32_t row : x.sparse->rows) --unlisted_[y.codes[row]];
   }
   if (gridSize > (2 * x.stored()) + 64) {
     const auto finish = [&](std::uint32_t level) {
       if (x.sparse && level == x.sparse->rest) add(unlisted_);
       endLevel();
     };
-    co_await fill(context, open_, classes, 0);
+    open_.assign(classes, 0);
     co_await byLevel_.sort(context, x, y.codes);
     co_await byLevel_.walk(context, [this](std::uint32_t code) { add(code, 1); }, finish);
     co_return;
   }
-  co_await fill(context, grid_, gridSize, 0);
+  grid_.assign(gridSize, 0);
   co_await context.inBlocks(x.stored(), [&](Block block) {
     const auto* bytes = std::get_if<RawVector<std::uint8_t>>(&x.values);
     if (bytes && gridSize <= fewCells && !x.sparse)

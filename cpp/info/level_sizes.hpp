@@ -4,8 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "core/context.hpp"
-
 namespace infogain {
 
 /// Levels that have the same number of rows.
@@ -19,7 +17,6 @@ struct EqualLevels {
 using LevelSizes = std::vector<EqualLevels>;
 
 /// Fills `sizes`, which is empty.
-Task<> findLevelSizes(Context& context, std::span<const std::uint32_t> levelCounts,
-                      LevelSizes& sizes);
+void findLevelSizes(std::span<const std::uint32_t> levelCounts, LevelSizes& sizes);
 
 }  // namespace infogain

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "core/error.hpp"
-#include "info/order_free_sum.hpp"
+#include "info/fixed_point.hpp"
 #include "info/x_log_x.hpp"
 
 namespace infogain {
@@ -62,17 +62,13 @@ struct Sums {
   OrderFreeSum chance;
 };
 
-Task<double> missingGain(Context& context, const Contingency& counts, const Classes& y) {
-  const std::size_t level = counts.levelCounts().size() - 1;
-  const std::uint32_t missing = counts.levelCounts()[level];
-  const auto cells = counts.cells(level);
+double missingGain(const Contingency& counts, const Classes& y) {
+  const std::uint32_t missing = counts.levelCounts().back();
   OrderFreeSum sum;
-  co_await context.inBlocks(cells.size(), [&](Block block) {
-    for (const auto& [code, rows] : block.of(cells))
-      sum.add(xLogX(rows) + xLogX(y.counts[code] - rows) - xLogX(y.counts[code]));
-  });
+  for (const auto& [code, rows] : counts.cells(counts.levelCounts().size() - 1))
+    sum.add(xLogX(rows) + xLogX(y.counts[code] - rows) - xLogX(y.counts[code]));
   const double split = xLogX(y.rows()) - xLogX(missing) - xLogX(y.rows() - missing);
-  co_return clipped((sum.value() + split) / y.rows());
+  return clipped((sum.value() + split) / y.rows());
 }
 
 }  // namespace
@@ -116,7 +112,7 @@ Task<Scores> scoresOf(Context& context, const Contingency& counts, const Classes
   if (extras.cramersV)
     scores.cramersV = std::sqrt(
         share(clipped(sums.chiSquared.value() - 1), std::min(sums.occupied, y.occupied) - 1.0));
-  if (extras.missingGain) scores.missingGain = co_await missingGain(context, counts, y);
+  if (extras.missingGain) scores.missingGain = missingGain(counts, y);
   co_return scores;
 }
 

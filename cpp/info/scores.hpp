@@ -58,6 +58,11 @@ struct Extras {
   bool missingGain = false;
 
   static Extras all(bool hasMissing) { return {true, true, hasMissing}; }
+  /// All, less those that this score is known to do without.
+  static Extras neededFor(double Scores::* score, bool hasMissing) {
+    if (score == &Scores::cramersV) return {.cramersV = true};
+    return score == &Scores::missingGain ? Extras{.missingGain = hasMissing} : all(hasMissing);
+  }
 };
 
 /// The levels, the entropies, infoGain and its ratios, and any extras.

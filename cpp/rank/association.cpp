@@ -1,6 +1,7 @@
 #include "rank/association.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/per_thread.hpp"
 #include "rank/pair_table.hpp"
@@ -8,13 +9,25 @@
 namespace infogain {
 namespace {
 
-/// For the scores that follow from entropies, which need one count for both orders of a pair.
-Task<> fillFromEntropies(Context& context, const Features& features, const Classes& rows,
-                         double Scores::* score, std::span<double> matrix) {
-  const bool adjust = score == &Scores::adjustedGain || score == &Scores::adjustedUncert;
-  const bool isUncertainty = score == &Scores::symUncert || score == &Scores::adjustedUncert;
-  PairTable table(context, features, rows,
-                  isUncertainty ? PairMeasure::Uncertainty : PairMeasure::Gain, adjust);
+/// A score that follows from a `PairMeasure`, so that one quick count serves both orders of a pair.
+struct Shortcut {
+  double Scores::* score;
+  PairMeasure measure;
+  bool adjust;
+};
+
+constexpr std::array shortcuts{
+    Shortcut{&Scores::infoGain, PairMeasure::Gain, false},
+    Shortcut{&Scores::gainRatio, PairMeasure::Gain, false},
+    Shortcut{&Scores::symUncert, PairMeasure::Uncertainty, false},
+    Shortcut{&Scores::adjustedGain, PairMeasure::Gain, true},
+    Shortcut{&Scores::adjustedUncert, PairMeasure::Uncertainty, true},
+};
+
+Task<> fillByShortcut(Context& context, const Features& features, const Classes& rows,
+                      const Shortcut& shortcut, std::span<double> matrix) {
+  const auto [score, measure, adjust] = shortcut;
+  PairTable table(context, features, rows, measure, adjust);
   const std::size_t count = features.size();
 
   std::vector<std::uint32_t> indices(count);
@@ -44,7 +57,7 @@ Task<> fillFromEntropies(Context& context, const Features& features, const Class
   });
 }
 
-/// For the scores that need to know which cell is which: each feature is the target in turn.
+/// For any score: each feature is the target in turn.
 Task<> fillFromTables(Context& context, const Features& features, double Scores::* score,
                       std::span<double> matrix) {
   const std::size_t count = features.size();
@@ -56,17 +69,17 @@ Task<> fillFromTables(Context& context, const Features& features, double Scores:
   for (std::size_t y = 0; y < count; ++y) {
     context.report(progress);
     const Codes& codes = features[y]->codes;
-    const Classes classes =
-        co_await Classes::of(context, co_await codes.expand(context), codes.levels);
+    const Classes classes = co_await Classes::of(context, codes.expand(), codes.levels);
     const std::size_t items = isSymmetric ? y + 1 : count;
     co_await context.parallelTasks(
         {.items = items, .cellsPerItem = codes.rows},
         [&](Context& lane, std::size_t x, unsigned thread) -> Task<> {
           double& value = matrix[(x * count) + y] = 0;
-          if (!isSymmetric && features[x]->missing == 0) co_return;
+          const bool hasMissing = features[x]->missing > 0;
+          if (score == &Scores::missingGain && !hasMissing) co_return;
           co_await tables[thread].count(lane, features[x]->codes, classes);
           value = (co_await scoresOf(lane, tables[thread], classes,
-                                     {.cramersV = isSymmetric, .missingGain = !isSymmetric})).*
+                                     Extras::neededFor(score, hasMissing))).*
                   score;
           if (isSymmetric) matrix[(y * count) + x] = value;
         });
@@ -79,9 +92,9 @@ Task<> fillFromTables(Context& context, const Features& features, double Scores:
 
 Task<> fillAssociations(Context& context, const Features& features, const Classes& rows,
                         double Scores::* score, std::span<double> matrix) {
-  return score == &Scores::cramersV || score == &Scores::missingGain
-             ? fillFromTables(context, features, score, matrix)
-             : fillFromEntropies(context, features, rows, score, matrix);
+  const auto shortcut = std::ranges::find(shortcuts, score, &Shortcut::score);
+  return shortcut == shortcuts.end() ? fillFromTables(context, features, score, matrix)
+                                     : fillByShortcut(context, features, rows, *shortcut, matrix);
 }
 
 }  // namespace infogain

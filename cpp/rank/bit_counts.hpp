@@ -18,7 +18,7 @@ using Bytes = std::uint8_t __attribute__((vector_size(16)));
 
 inline constexpr unsigned chunkBits = 128;
 /// The counts of this many chunks can be added before a byte overflows.
-inline constexpr unsigned chunksAByte = 31;
+inline constexpr unsigned chunksPerByte = 31;
 
 /// Writes a bit for each of 128 bytes that equals `code`, and returns how many do.
 inline unsigned findMatches(const std::uint8_t* bytes, std::uint8_t code, Chunk& found) {

@@ -35,7 +35,7 @@ void packChunk(std::span<const std::uint8_t> levels, std::size_t chunk, BitColum
 
 }  // namespace
 
-Task<> BitLayout::layOut(Context& context, const Classes& classes) {
+void BitLayout::layOut(const Classes& classes) {
   classCounts_ = classes.counts;
   std::vector<std::uint32_t> next;
   for (const std::uint32_t rows : classes.counts) {
@@ -43,17 +43,15 @@ Task<> BitLayout::layOut(Context& context, const Classes& classes) {
     classChunks_.push_back((rows + chunkBits - 1) / chunkBits);
     chunks_ += classChunks_.back();
   }
-  if (classes.size() == 1) co_return;
+  if (classes.size() == 1) return;
   places_.resize(classes.rows());
   byClass_.resize(classes.rows());
   std::vector<std::uint32_t> ends(classes.size());
   std::exclusive_scan(classes.counts.begin(), classes.counts.end(), ends.begin(), 0U);
-  co_await context.inBlocks(classes.rows(), [&](Block block) {
-    for (const std::size_t row : block) {
-      places_[row] = next[classes.codes[row]]++;
-      byClass_[ends[classes.codes[row]]++] = row;
-    }
-  });
+  for (std::uint32_t row = 0; row < classes.rows(); ++row) {
+    places_[row] = next[classes.codes[row]]++;
+    byClass_[ends[classes.codes[row]]++] = row;
+  }
 }
 
 bool BitLayout::suits(const Codes& codes) const {
@@ -66,43 +64,37 @@ bool BitLayout::suits(const Codes& codes) const {
 }
 
 /// Puts each row's level at its place. A sparse column's `rest` trades numbers with the last level.
-Task<> BitLayout::arrange(Context& context, const Codes& codes,
-                          RawVector<std::uint8_t>& arranged) const {
+void BitLayout::arrange(const Codes& codes, RawVector<std::uint8_t>& arranged) const {
   const auto& values = std::get<RawVector<std::uint8_t>>(codes.values);
   const auto last = static_cast<std::uint8_t>(codes.levels - 1);
-  co_await fill(context, arranged, std::size_t{chunks_} * chunkBits, last);
+  arranged.assign(std::size_t{chunks_} * chunkBits, last);
   if (codes.sparse) {
-    co_return co_await context.inBlocks(values.size(), [&](Block block) {
-      const auto& [rows, rest] = *codes.sparse;
-      for (const std::size_t i : block) {
-        if (values[i] != rest)
-          arranged[places_.empty() ? rows[i] : places_[rows[i]]] =
-              values[i] == last ? rest : values[i];
-      }
-    });
+    const auto& [rows, rest] = *codes.sparse;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (values[i] != rest)
+        arranged[places_.empty() ? rows[i] : places_[rows[i]]] =
+            values[i] == last ? rest : values[i];
+    }
+    return;
   }
   const std::uint32_t* rows = byClass_.data();
   for (std::uint32_t code = 0, first = 0; code < classes(); first += classChunks_[code++]) {
-    co_await context.inBlocks(classCounts_[code], [&](Block block) {
-      gather(values.data(), {rows + block.first, block.size()},
-             &arranged[(first * chunkBits) + block.first]);
-    });
+    gather(values.data(), {rows, classCounts_[code]}, arranged.data() + (first * chunkBits));
     rows += classCounts_[code];
   }
 }
 
-Task<> BitLayout::pack(Context& context, const Codes& codes, const BitColumn& column,
-                       RawVector<std::uint8_t>& arranged) const {
+void BitLayout::pack(const Codes& codes, const BitColumn& column,
+                     RawVector<std::uint8_t>& arranged) const {
   const bool isArranged = !codes.sparse && places_.empty();
-  if (!isArranged) co_await arrange(context, codes, arranged);
+  if (!isArranged) arrange(codes, arranged);
   const std::span<const std::uint8_t> levels = isArranged ? std::get<0>(codes.values) : arranged;
   for (std::uint32_t code = 0, first = 0; code < classes(); first += classChunks_[code++]) {
     std::uint32_t* const margins = column.margins + (code * column.levels);
     for (std::uint32_t level = 0; level < column.levels; ++level)
       margins[level] = level + 1 == column.levels ? classCounts_[code] : 0;
-    co_await context.inBlocks({classChunks_[code], chunkBits / 8}, [&](Block some) {
-      for (const std::size_t chunk : some) packChunk(levels, first + chunk, column, margins);
-    });
+    for (std::uint32_t chunk = 0; chunk < classChunks_[code]; ++chunk)
+      packChunk(levels, first + chunk, column, margins);
   }
 }
 

@@ -29,7 +29,7 @@ struct BitColumn {
 class BitLayout {
  public:
   /// Call it once, before all else. The classes must outlive the layout.
-  Task<> layOut(Context& context, const Classes& classes);
+  void layOut(const Classes& classes);
 
   /// Whether bitsets are quicker than these codes, and take about as little memory.
   [[nodiscard]] bool suits(const Codes& codes) const;
@@ -39,11 +39,10 @@ class BitLayout {
   [[nodiscard]] std::span<const std::uint32_t> classChunks() const { return classChunks_; }
 
   /// Fills the chunks and margins that `column` points to.
-  Task<> pack(Context& context, const Codes& codes, const BitColumn& column,
-              RawVector<std::uint8_t>& arranged) const;
+  void pack(const Codes& codes, const BitColumn& column, RawVector<std::uint8_t>& arranged) const;
 
  private:
-  Task<> arrange(Context& context, const Codes& codes, RawVector<std::uint8_t>& arranged) const;
+  void arrange(const Codes& codes, RawVector<std::uint8_t>& arranged) const;
 
   std::span<const std::uint32_t> classCounts_;
   std::vector<std::uint32_t> classChunks_;

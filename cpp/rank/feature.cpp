@@ -6,21 +6,18 @@
 #include "core/pages.hpp"
 #include "core/per_thread.hpp"
 #include "discretize/levels.hpp"
-#include "rank/fingerprint.hpp"
 #include "rank/identifier.hpp"
 
 namespace infogain {
 namespace {
 
 /// For a column that has one level.
-Task<bool> holdsOneValue(Context& context, const Column& column, std::uint32_t missing) {
-  if (column.kind == Kind::Categorical || missing > 0) co_return true;
+bool holdsOneValue(const Column& column, std::uint32_t missing) {
+  if (column.kind == Kind::Categorical || missing > 0) return true;
   const auto values = storedNumbers(column);
   // A sparse column with any entry also has zeros, unless it is full.
-  if (!values.empty() && values.size() < column.rows) co_return false;
-  co_return co_await context.inEveryBlock(values.size(), [&](Block block) {
-    return std::ranges::all_of(block.of(values), [&](double x) { return x == values[0]; });
-  });
+  if (!values.empty() && values.size() < column.rows) return false;
+  return std::ranges::all_of(values, [&](double x) { return x == values[0]; });
 }
 
 /// The columns' places, with those of very many labels first. They take several times as long, so
@@ -41,7 +38,7 @@ std::vector<std::uint32_t> slowestFirst(const Columns& columns) {
 Task<> addCodes(Context& context, const Column& whole, const Target& target, const Binning& binning,
                 Feature& feature) {
   const Column column = co_await target.rows.of(context, whole);
-  if (column.kind == Kind::Categorical || binning.method == Binning::Method::None) {
+  if (binning.keepsLevelsOf(column)) {
     co_await codeLevels(context, column, feature.codes);
   } else {
     co_await codeBins(context, column, feature.cuts, feature.missing > 0, feature.codes);
@@ -50,37 +47,37 @@ Task<> addCodes(Context& context, const Column& whole, const Target& target, con
 
 }  // namespace
 
-Task<> analyse(Context& context, Binner& binner, const Column& column, const Target& target,
-               const Binning& binning, Feature& feature) {
-  co_await binner.bin(context, column, target, binning);
+Task<> Analyser::analyse(Context& context, const Column& column, const Target& target,
+                         const Binning& binning, Feature& feature) {
+  co_await binner_.bin(context, column, target, binning);
   feature.kind = column.kind;
   feature.declared = column.declared;
-  feature.missing = binner.missing();
-  feature.cuts = binner.keepCuts();
+  feature.missing = binner_.missing();
+  feature.cuts = binner_.keepCuts();
   const bool isPlain = feature.detail == Detail::Gain;
-  feature.scores = co_await scoresOf(context, binner.counts(), target.classes,
+  feature.scores = co_await scoresOf(context, binner_.counts(), target.classes,
                                      isPlain ? Extras{} : Extras::all(feature.missing > 0));
   if (isPlain) co_return;
 
-  if (mayBeIdentifier(column)) feature.identifier = co_await isIdentifier(context, column);
+  feature.identifier = isIdentifier(column);
   if (feature.identifier) discountIdentifier(feature.scores);
   const bool hasLevels = feature.scores.levels > 1;
-  if (hasLevels || feature.detail == Detail::Codes) co_await binner.findCodes(context);
+  if (hasLevels || feature.detail == Detail::Codes) co_await binner_.findCodes(context);
   if (hasLevels) {
     feature.fingerprint =
-        co_await fingerprintOf(context, binner.codes(), binner.counts().levelCounts());
+        co_await fingerprinter_.of(context, binner_.codes(), binner_.counts().levelCounts());
   } else {
-    feature.constant = co_await holdsOneValue(context, binner.column(), feature.missing);
+    feature.constant = holdsOneValue(binner_.column(), feature.missing);
   }
-  feature.noCut = binner.mdlFoundNoCut() && !feature.constant;
-  if (feature.detail == Detail::Codes) feature.codes = std::exchange(binner.codes(), {});
+  feature.noCut = binner_.mdlFoundNoCut() && !feature.constant;
+  if (feature.detail == Detail::Codes) feature.codes = std::exchange(binner_.codes(), {});
 }
 
 Task<Features> analyse(Context& context, const Columns& columns, const Target& target,
                        const Binning& binning, Detail detail, Features known) {
   Features features = std::move(known);
   features.resize(columns.size());
-  PerThread<Binner> binners(context);
+  PerThread<Analyser> analysers(context);
   PerThread<Pages<Feature>> pages(context);
   const std::vector<std::uint32_t> order = slowestFirst(columns);
   co_await context.parallelTasks(
@@ -97,7 +94,7 @@ Task<Features> analyse(Context& context, const Columns& columns, const Target& t
         feature.detail = detail;
         last = std::move(fresh);
         return isScored ? addCodes(lane, column, target, binning, feature)
-                        : analyse(lane, binners[thread], column, target, binning, feature);
+                        : analysers[thread].analyse(lane, column, target, binning, feature);
       });
   co_return features;
 }

@@ -9,6 +9,7 @@
 #include "discretize/target.hpp"
 #include "info/codes.hpp"
 #include "info/scores.hpp"
+#include "rank/fingerprint.hpp"
 #include "table/column.hpp"
 
 namespace infogain {
@@ -45,9 +46,20 @@ using Features = std::vector<std::shared_ptr<const Feature>>;
 /// An identifier's adjusted scores are 0.
 inline void discountIdentifier(Scores& scores) { scores.adjustedGain = scores.adjustedUncert = 0; }
 
-/// Bins and scores a column, to the `detail` that the feature has.
-Task<> analyse(Context& context, Binner& binner, const Column& column, const Target& target,
-               const Binning& binning, Feature& feature);
+/// Turns one column after another into a feature. Keep one a thread.
+class Analyser {
+ public:
+  /// Bins and scores a column, to the `detail` that the feature has.
+  Task<> analyse(Context& context, const Column& column, const Target& target,
+                 const Binning& binning, Feature& feature);
+
+  /// It holds the bins of the last column.
+  [[nodiscard]] Binner& binner() { return binner_; }
+
+ private:
+  Binner binner_;
+  Fingerprinter fingerprinter_;
+};
 
 /// Analyses the columns of a table. Where `known` has a column's feature for the same target and
 /// binning, its bins are reused; it may be empty or hold nulls.

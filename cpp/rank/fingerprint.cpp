@@ -15,11 +15,9 @@ namespace infogain {
 namespace {
 
 /// A row's key is the step between two scrambled numbers, so all rows' keys sum to the last one.
-Task<std::uint64_t> byRowKeys(Context& context, const Codes& codes) {
-  std::array<std::uint64_t, 8> few{};
-  RawVector<std::uint64_t> many;
-  if (codes.levels > few.size()) co_await fill(context, many, codes.levels, 0);
-  const std::span sums(many.empty() ? few.data() : many.data(), codes.levels);
+Task<std::uint64_t> byRowKeys(Context& context, const Codes& codes,
+                              RawVector<std::uint64_t>& sums) {
+  sums.assign(codes.levels, 0);
   co_await context.inBlocks(codes.stored(), [&](Block block) {
     codes.forEach(block, [sumOf = sums.data()](std::uint32_t row, std::uint32_t level) {
       sumOf[level] += scramble(row + 1) - scramble(row);
@@ -29,9 +27,7 @@ Task<std::uint64_t> byRowKeys(Context& context, const Codes& codes) {
     sums[codes.sparse->rest] += scramble(codes.rows) - std::reduce(sums.begin(), sums.end());
   std::uint64_t hash = 0;
   // An empty level adds nothing, for zero scrambles to zero.
-  co_await context.inBlocks(sums.size(), [&](Block block) {
-    for (const std::uint64_t sum : block.of(sums)) hash += scramble(sum);
-  });
+  for (const std::uint64_t sum : sums) hash += scramble(sum);
   co_return hash;
 }
 
@@ -64,11 +60,11 @@ std::uint64_t byBits(std::span<const Code> codes, Code level) {
 
 }  // namespace
 
-Task<std::uint64_t> fingerprintOf(Context& context, const Codes& codes,
-                                  std::span<const std::uint32_t> levelCounts) {
+Task<std::uint64_t> Fingerprinter::of(Context& context, const Codes& codes,
+                                      std::span<const std::uint32_t> levelCounts) {
   constexpr std::ptrdiff_t fewLevels = 32;
   if (codes.sparse || std::ranges::count_if(levelCounts, std::identity()) > fewLevels)
-    co_return co_await byRowKeys(context, codes);
+    co_return co_await byRowKeys(context, codes, sums_);
   std::uint64_t hash = 0;
   for (std::size_t level = 0; level < levelCounts.size(); ++level) {
     if (levelCounts[level] == 0) continue;

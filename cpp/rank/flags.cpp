@@ -15,7 +15,7 @@ bool isLeak(const Scores& scores, double classEntropy) {
 }  // namespace
 
 bool isWeak(const Scores& scores, std::uint32_t rows) {
-  return scores.adjustedGain <= 4 * std::sqrt(scores.chanceGain / rows);
+  return isWithinChance(scores.adjustedGain, scores.chanceGain, rows);
 }
 
 Task<std::vector<Flags>> flagsOf(Context& context, const Features& features,

@@ -29,16 +29,12 @@ std::vector<double> edgesOf(const FiniteRange& range, bool whole, std::uint32_t 
 Task<Histogram> histogramOf(Context& context, const Column& column, const Classes& classes,
                             std::uint32_t bars) {
   Histogram histogram;
-  const auto range = co_await finiteRange(context, column);
+  const auto range = finiteRange(column);
   if (!range) co_return histogram;
   const auto values = storedNumbers(column);
-  const bool whole = std::max(-range->least, range->greatest) < 1e15 &&
-                     co_await context.inEveryBlock(
-                         values.size(),
-                         [&](Block block) {
-                           return std::ranges::none_of(block.of(values),
-                                                       [](double x) { return x > std::floor(x); });
-                         });
+  const auto hasFraction = [](double x) { return x > std::floor(x); };
+  const bool whole =
+      std::max(-range->least, range->greatest) < 1e15 && std::ranges::none_of(values, hasFraction);
   histogram.edges = edgesOf(*range, whole, bars);
   Codes codes;
   co_await codeBins(context, column,

@@ -51,36 +51,26 @@ class RowNumbers {
 
 }  // namespace
 
-bool mayBeIdentifier(const Column& column) {
+bool isIdentifier(const Column& column) {
   if (column.declared || column.kind == Kind::Date) return false;
-  if (std::holds_alternative<Labels>(column.cells)) return true;
-  const auto values = storedNumbers(column);
-  return values.size() + 1 >= column.rows &&
-         (values.empty() || !(values[0] > std::floor(values[0])));
-}
-
-Task<bool> isIdentifier(Context& context, const Column& column) {
-  if (!mayBeIdentifier(column)) co_return false;
   if (const auto* labels = std::get_if<Labels>(&column.cells)) {
-    const std::uint64_t present = column.rows - co_await countMissing(context, column);
-    co_return present >= fewestRows && 100 * std::uint64_t{labels->labels->size()} >= 95 * present;
+    const std::uint64_t present = column.rows - countMissing(column);
+    return present >= fewestRows && 100 * std::uint64_t{labels->labels->size()} >= 95 * present;
   }
   const auto values = storedNumbers(column);
+  if (values.size() + 1 < column.rows) return false;
   RowNumbers numbers(column.rows);
   if (values.size() < column.rows) numbers.add(0);
-  const bool possible = co_await context.inEveryBlock(values.size(), [&](Block block) {
-    return std::ranges::all_of(block.of(values), [&](double x) { return numbers.add(x); });
-  });
-  co_return (possible && numbers.fillTheirRange());
+  return std::ranges::all_of(values, [&](double x) { return numbers.add(x); }) &&
+         numbers.fillTheirRange();
 }
 
 Task<std::vector<std::uint32_t>> findIdentifiers(Context& context, const Columns& columns) {
   std::vector<std::uint32_t> identifiers(columns.size());
-  co_await context.parallelTasks(
-      {.items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
-      [&](Context& lane, std::size_t index, unsigned) -> Task<> {
-        identifiers[index] = co_await isIdentifier(lane, columns[index]) ? index : missingCode;
-      });
+  co_await context.parallelFor({.items = columns.size(), .cellsPerItem = cellsPerColumn(columns)},
+                               [&](std::size_t i, unsigned) {
+                                 identifiers[i] = isIdentifier(columns[i]) ? i : missingCode;
+                               });
   std::erase(identifiers, missingCode);
   co_return identifiers;
 }

@@ -9,10 +9,7 @@ namespace infogain {
 
 /// True for a column that names rows rather than describes them: labels that are nearly all
 /// distinct, or whole numbers that are all distinct and nearly consecutive.
-Task<bool> isIdentifier(Context& context, const Column& column);
-
-/// A glance that rules out most columns.
-bool mayBeIdentifier(const Column& column);
+bool isIdentifier(const Column& column);
 
 /// The places of the columns that are.
 Task<std::vector<std::uint32_t>> findIdentifiers(Context& context, const Columns& columns);

@@ -38,10 +38,10 @@ Task<std::vector<Interaction>> findInteractions(Context& context, const Features
     std::uint32_t second = first;
     for (const double jointGain : values) {
       ++second;
-      const double synergy = jointGain - (gains[first] + gains[second]);
+      const double synergy = withoutRoundoff(jointGain - (gains[first] + gains[second]));
       // Pairs come in order, so one that is no greater loses even a tie.
-      if (best.toBeat() && withoutNoise(synergy) <= best.toBeat()->synergy) continue;
-      best.offer({indices[first], indices[second], withoutNoise(synergy), withoutNoise(jointGain)});
+      if (best.toBeat() && synergy <= best.toBeat()->synergy) continue;
+      best.offer({indices[first], indices[second], synergy, withoutRoundoff(jointGain)});
     }
   });
   co_return co_await best.inOrder(context);

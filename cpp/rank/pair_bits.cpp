@@ -17,7 +17,7 @@ template <unsigned Height, unsigned Width>
 [[gnu::noinline]] simd::Ints countLongTile(Bitsets x, Bitsets w, unsigned chunks) {
   simd::Ints totals{};
   while (chunks > 0) {
-    const unsigned count = std::min(chunks, bits::chunksAByte);
+    const unsigned count = std::min(chunks, bits::chunksPerByte);
     std::array<bits::Bytes, 4> shared{};
     for (unsigned left = count; left > 0; --left, x.chunks += x.stride, w.chunks += w.stride) {
       for (unsigned i = 0; i < Height * Width; ++i)
@@ -32,9 +32,9 @@ template <unsigned Height, unsigned Width>
 /// Writes those counts to their cells. Adding up a vector's lanes pays only for long bitsets.
 template <unsigned Height, unsigned Width>
 [[gnu::always_inline]] inline void countTile(Bitsets x, Bitsets w, unsigned chunks,
-                                             std::uint32_t* cells, unsigned cellsALine) {
+                                             std::uint32_t* cells, unsigned cellsPerLine) {
   std::array<std::uint64_t, Height * Width> shared{};
-  if (chunks > bits::chunksAByte) [[unlikely]] {
+  if (chunks > bits::chunksPerByte) [[unlikely]] {
     const simd::Ints totals = countLongTile<Height, Width>(x, w, chunks);
     for (unsigned i = 0; i < shared.size(); ++i) shared[i] = totals[i];
   } else {
@@ -45,7 +45,7 @@ template <unsigned Height, unsigned Width>
     }
   }
   for (unsigned i = 0; i < shared.size(); ++i)
-    cells[((i / Width) * cellsALine) + (i % Width)] = shared[i];
+    cells[((i / Width) * cellsPerLine) + (i % Width)] = shared[i];
 }
 
 /// Fills all of a class's table but its last line and column.

@@ -4,23 +4,20 @@
 
 namespace infogain {
 
-Task<> Pivot::Tally::reserve(Context& context, std::size_t size) {
-  if (size <= counts_.size()) return {};
+void Pivot::Tally::reserve(std::size_t size) {
+  if (size <= counts_.size()) return;
   renew(used_, size + 1);
-  return fill(context, counts_, size, 0);
+  counts_.assign(size, 0);
 }
 
 Task<> Pivot::turnTo(Context& context, const Codes& w, PairTerms& terms) {
   // Every row starts in the first group, and the rows of all levels but one then move out.
   const Codes* const last = std::exchange(pivot_, &w);
-  const bool fewMoved = last && last->sparse;
-  cellOfRow_.resize(classes_.rows());
-  co_await context.inBlocks(fewMoved ? last->stored() : classes_.rows(), [&](Block block) {
-    if (!fewMoved)
-      return (void)std::ranges::copy(block.of(classes_.codes), block.of(cellOfRow_).begin());
-    for (const std::uint32_t row : block.of(last->sparse->rows))
-      cellOfRow_[row] = classes_.codes[row];
-  });
+  if (last && last->sparse) {
+    for (const std::uint32_t row : last->sparse->rows) cellOfRow_[row] = classes_.codes[row];
+  } else {
+    cellOfRow_ = classes_.codes;
+  }
   cells_.clear();
   cells_.reserve(classes_.size() +
                  std::min<std::uint64_t>(w.stored(), std::uint64_t{w.levels} * classes_.size()));
@@ -54,49 +51,37 @@ Task<> Pivot::turnTo(Context& context, const Codes& w, PairTerms& terms) {
   co_await byLevel_.sort(context, w, {});
   co_await byLevel_.walk(context, move, endGroup);
 
-  sumAlone_ = 0;
-  co_await context.inBlocks(groupRows_.size(), [&](Block block) {
-    sumAlone_ -= terms.sumOfLevels(block.of(groupRows_));
-  });
-  co_await context.inBlocks(cells_.size(), [&](Block block) {
-    for (const Cell& cell : block.of(cells_)) sumAlone_ += terms.cells(cell.rows);
-  });
+  sumAlone_ = -terms.sumOfLevels(groupRows_);
+  for (const Cell& cell : cells_) sumAlone_ += terms.cells(cell.rows);
 }
 
 /// For a table that is no larger than X: a counter for each of its cells.
 Task<Fixed> Pivot::sumInGrid(Context& context, const Codes& x, PairTerms& terms) {
   const auto width = static_cast<std::uint32_t>(cells_.size());
-  co_await fill(context, grid_, std::size_t{x.levels} * width, 0);
+  grid_.assign(std::size_t{x.levels} * width, 0);
   co_await context.inBlocks(x.stored(), [&](Block block) {
     x.forEach(block, [width, grid = grid_.data(), cellOf = cellOfRow_.data()](std::uint32_t row,
                                                                               std::uint32_t level) {
       ++grid[(level * width) + cellOf[row]];
     });
   });
-  if (x.sparse) {
-    co_await context.inBlocks({width, x.levels}, [&](Block cells) {
-      for (const std::size_t cell : cells) {
-        std::uint32_t unlisted = cells_[cell].rows;
-        for (std::uint32_t level = 0; level < x.levels; ++level)
-          unlisted -= grid_[(level * width) + cell];
-        grid_[(x.sparse->rest * width) + cell] += unlisted;
-      }
-    });
+  for (std::size_t cell = 0; x.sparse && cell < width; ++cell) {
+    std::uint32_t unlisted = cells_[cell].rows;
+    for (std::uint32_t level = 0; level < x.levels; ++level)
+      unlisted -= grid_[(level * width) + cell];
+    grid_[(x.sparse->rest * width) + cell] += unlisted;
   }
 
-  Fixed sum = 0;
+  Fixed sum = terms.cells.sum(grid_);
+  if (!terms.countsLevels()) co_return sum;
   std::uint32_t groupRows = 0;
-  co_await context.inBlocks(grid_.size(), [&](Block block) {
-    sum += terms.cells.sum(block.of(grid_));
-    if (!terms.countsLevels()) return;
-    std::size_t cell = block.first % width;
-    for (const std::uint32_t rows : block.of(grid_)) {
-      groupRows += rows;
-      if (++cell == width) cell = 0;
-      if (cell == 0 || cells_[cell].group != cells_[cell - 1].group)
-        sum -= terms.level(std::exchange(groupRows, 0));
-    }
-  });
+  std::size_t cell = 0;
+  for (const std::uint32_t rows : grid_) {
+    groupRows += rows;
+    if (++cell == width) cell = 0;
+    if (cell == 0 || cells_[cell].group != cells_[cell - 1].group)
+      sum -= terms.level(std::exchange(groupRows, 0));
+  }
   co_return sum;
 }
 
@@ -104,11 +89,11 @@ Task<Fixed> Pivot::sumInGrid(Context& context, const Codes& x, PairTerms& terms)
 Task<Fixed> Pivot::sumByLevel(Context& context, const Codes& x, PairTerms& terms) {
   const bool isSparse = x.sparse.has_value();
   const bool countsLevels = terms.countsLevels();
-  co_await levelCells_.reserve(context, cells_.size());
-  if (countsLevels) co_await levelGroups_.reserve(context, groupRows_.size());
+  levelCells_.reserve(cells_.size());
+  if (countsLevels) levelGroups_.reserve(groupRows_.size());
   if (isSparse) {
-    co_await listedCells_.reserve(context, cells_.size());
-    co_await listedGroups_.reserve(context, groupRows_.size());
+    listedCells_.reserve(cells_.size());
+    listedGroups_.reserve(groupRows_.size());
   }
 
   Fixed sum = 0;

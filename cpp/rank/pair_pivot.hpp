@@ -26,7 +26,7 @@ class Pivot {
   /// Counters of which few are in use at a time.
   class Tally {
    public:
-    Task<> reserve(Context& context, std::size_t size);
+    void reserve(std::size_t size);
 
     void add(std::uint32_t index, std::uint32_t rows) {
       used_[usedCount_] = index;

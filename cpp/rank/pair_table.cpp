@@ -1,6 +1,7 @@
 #include "rank/pair_table.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <new>
 #include <numeric>
 #include <utility>
@@ -9,18 +10,18 @@ namespace infogain {
 namespace {
 
 /// Cells in one item of a loop, and in the runs between two reports of progress.
-constexpr std::uint32_t cellsABlock = 50'000;
-constexpr std::uint64_t cellsABatch = 20'000'000;
+constexpr std::uint32_t cellsPerBlock = 50'000;
+constexpr std::uint64_t cellsPerBatch = 20'000'000;
 /// What a pair costs, in cells, before any row is counted.
-constexpr std::uint32_t cellsAPair = 32;
-constexpr std::uint64_t pairsABatch = cellsABatch / cellsAPair;
+constexpr std::uint32_t cellsPerPair = 32;
+constexpr std::uint64_t pairsPerBatch = cellsPerBatch / cellsPerPair;
 /// Sizes of levels whose chance terms are worked out between two pauses.
 constexpr std::size_t sizesAtOnce = 8;
 
 template <class T>
-T* roomFor(Scratch<T>& scratch, std::uint64_t count) {
+T* roomFor(RawVector<T>& scratch, std::uint64_t count) {
   if (count >= SIZE_MAX / sizeof(T)) throw std::bad_alloc();
-  return scratch.take(count + 1).data();
+  return renew(scratch, count + 1).data();
 }
 
 }  // namespace
@@ -46,24 +47,25 @@ PairTable::PairTable(const Context& context, Features features, const Classes& t
       counters_(context) {}
 
 Task<> PairTable::prepare(Context& context) {
-  if (!isJoint()) oneClass_ = co_await Classes::one(context, rows_);
-  co_await layout_.layOut(context, classes_);
+  if (!isJoint()) oneClass_ = Classes::one(rows_);
+  layout_.layOut(classes_);
   co_await grow(context, columns_, features_.size());
   std::uint64_t bitsets = 0;
   std::uint64_t levels = 0;
   std::uint64_t cells = 0;
   for (std::size_t index = 0; index < features_.size(); ++index) {
     const Codes& codes = features_[index]->codes;
+    assert(codes.rows == rows_);
     Prepared& column = columns_[index];
-    column.codesCost = cellsAPair + codes.stored();
+    column.codesCost = cellsPerPair + codes.stored();
     cells += column.codesCost;
-    if (index % 1024 == 1023) co_await context.checkpoint();
+    co_await context.checkpoint(16);
     if (!layout_.suits(codes)) continue;
     column.bits.levels = codes.levels;
     // Here and not in the loop below, where threads would queue for the allocator.
     if (adjust_ && !isJoint()) column.sizes.reserve(codes.levels);
     column.bitsCost =
-        cellsAPair + (codes.levels * codes.levels * ((layout_.chunks() / 2) + layout_.classes()));
+        cellsPerPair + (codes.levels * codes.levels * ((layout_.chunks() / 2) + layout_.classes()));
     bitsets += codes.levels - 1;
     levels += codes.levels;
   }
@@ -88,17 +90,14 @@ Task<> PairTable::prepare(Context& context) {
 
 Task<> PairTable::prepare(Context& context, Prepared& column, const Codes& codes,
                           RawVector<std::uint8_t>& scratch) const {
-  if (column.bits.chunks) co_await layout_.pack(context, codes, column.bits, scratch);
+  if (column.bits.chunks) layout_.pack(codes, column.bits, scratch);
   if (isJoint()) co_return;
   RawVector<std::uint32_t> counted;
   if (!column.bits.chunks) counted = co_await codes.levelCounts(context);
   const std::span counts(column.bits.chunks ? column.bits.margins : counted.data(), codes.levels);
-  Fixed sum = 0;
-  co_await context.inBlocks(counts.size(),
-                            [&](Block block) { sum += cellTerms_.sum(block.of(counts)); });
-  column.entropy = cellTerms_.entropy(sum);
+  column.entropy = cellTerms_.entropy(cellTerms_.sum(counts));
   if (!adjust_) co_return;
-  co_await findLevelSizes(context, counts, column.sizes);
+  findLevelSizes(counts, column.sizes);
   // A level of every row gains nothing by chance.
   if (column.sizes.front().rowsEach == rows_) column.sizes.clear();
 }
@@ -149,7 +148,7 @@ Task<> PairTable::measure(Context& context, std::span<const Run> runs) {
   for (const auto& [pivot, others, values] : runs) {
     for (std::size_t begin = 0, end = 0; begin < others.size(); begin = end) {
       std::uint32_t cells = 0;
-      while (end < others.size() && cells < cellsABlock) cells += costOf(others[end++], pivot);
+      while (end < others.size() && cells < cellsPerBlock) cells += costOf(others[end++], pivot);
       blocks.push_back({pivot, others.subspan(begin, end - begin), values.subspan(begin)});
       total += cells;
     }
@@ -172,13 +171,13 @@ Task<> PairTable::measureAll(Context& context,
   if (columns_.empty()) co_await prepare(context);
   std::vector<std::uint32_t> all(count);
   std::iota(all.begin(), all.end(), 0);
-  Scratch<double> room;
-  const auto values = room.take(std::min<double>(progress.total, pairsABatch + count));
+  RawVector<double> room;
+  const auto values = renew(room, std::min<double>(progress.total, pairsPerBatch + count));
   std::vector<Run> runs;
   for (std::uint32_t pivot = 0; pivot + 1 < count;) {
     runs.clear();
     std::size_t pairs = 0;
-    for (std::uint64_t cells = 0; pivot + 1 < count && cells < cellsABatch; ++pivot) {
+    for (std::uint64_t cells = 0; pivot + 1 < count && cells < cellsPerBatch; ++pivot) {
       const auto later = std::span(all).subspan(pivot + 1);
       runs.push_back({pivot, later, values.subspan(pairs, later.size())});
       pairs += later.size();

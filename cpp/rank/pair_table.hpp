@@ -9,10 +9,9 @@
 
 #include "core/context.hpp"
 #include "core/per_thread.hpp"
-#include "core/scratch.hpp"
+#include "core/raw_vector.hpp"
 #include "rank/feature.hpp"
 #include "rank/pair_bits.hpp"
-#include "rank/pair_chance.hpp"
 #include "rank/pair_pivot.hpp"
 
 namespace infogain {
@@ -38,7 +37,7 @@ inline double uncertaintyOf(const Scores& scores, bool adjust) {
 }
 
 /// 0 for a difference of gains that only rounding keeps from 0.
-inline double withoutNoise(double gain) { return std::abs(gain) < scoreTolerance ? 0 : gain; }
+inline double withoutRoundoff(double gain) { return std::abs(gain) < scoreTolerance ? 0 : gain; }
 
 /// The binned table, made ready for counting pairs of its columns. A value depends on nothing but
 /// how the two columns and the target group the rows.
@@ -100,8 +99,8 @@ class PairTable {
   const Classes& classes_;
   CellTerms cellTerms_;
   BitLayout layout_;
-  Scratch<bits::Chunk> bitsets_;
-  Scratch<std::uint32_t> margins_;
+  RawVector<bits::Chunk> bitsets_;
+  RawVector<std::uint32_t> margins_;
   std::vector<Prepared> columns_;
   PerThread<std::optional<Counter>> counters_;
 };

@@ -12,15 +12,13 @@ constexpr std::uint32_t largestTable = 1U << 16U;
 CellTerms::CellTerms(std::uint32_t rows)
     : rows_(rows),
       // No sum is more than a few times rows ln rows.
-      scale_(std::ldexp(1.0, 59 - std::ilogb(xLogX(rows) + 1))),
-      unitPerRow_(1 / (scale_ * rows)),
+      point_(59 - std::ilogb(xLogX(rows) + 1)),
+      unitPerRow_(point_.value(1) / rows),
       whole_(toFixed(xLogX(rows))),
       table_(std::min(rows + 1, largestTable)) {
   for (std::uint32_t count = 0; count < table_.size(); ++count)
     table_[count] = toFixed(xLogX(count));
 }
-
-Fixed CellTerms::toFixed(double term) const { return static_cast<Fixed>(std::rint(term * scale_)); }
 
 Fixed CellTerms::sumOfLarge(std::span<const std::uint32_t> counts) const {
   Fixed total = 0;

@@ -1,18 +1,15 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "info/chance_gain.hpp"
+#include "core/memo.hpp"
+#include "info/chance.hpp"
+#include "info/fixed_point.hpp"
 #include "info/x_log_x.hpp"
 
 namespace infogain {
-
-/// A sum over the cells of a pair's table, in fixed point. Such sums are exact, so the order of
-/// the cells, and the way they were counted, cannot change even the last bit.
-using Fixed = std::int64_t;
 
 /// n ln n in fixed point, as fine as the number of rows allows.
 class CellTerms {
@@ -30,7 +27,7 @@ class CellTerms {
     return total;
   }
 
-  [[nodiscard]] Fixed toFixed(double term) const;
+  [[nodiscard]] Fixed toFixed(double term) const { return point_.round(term); }
 
   /// The entropy of cells whose terms have this sum.
   [[nodiscard]] double entropy(Fixed sum) const { return perRow(whole_ - sum); }
@@ -40,34 +37,10 @@ class CellTerms {
   [[nodiscard]] Fixed sumOfLarge(std::span<const std::uint32_t> counts) const;
 
   std::uint32_t rows_;
-  double scale_;
+  FixedPoint point_;
   double unitPerRow_;
   Fixed whole_;
   std::vector<Fixed> table_;
-};
-
-/// Remembers the latest value at each place. Key 0 has the value 0.
-template <class Value>
-class Memo {
- public:
-  explicit Memo(std::size_t places) : entries_(std::bit_ceil(places)), mask_(entries_.size() - 1) {}
-
-  template <class Compute>
-  Value get(std::size_t place, std::uint64_t key, Compute compute) {
-    Entry& entry = entries_[place & mask_];
-    if (entry.key != key) [[unlikely]]
-      entry = {key, compute()};
-    return entry.value;
-  }
-
- private:
-  struct Entry {
-    std::uint64_t key;
-    Value value;
-  };
-
-  std::vector<Entry> entries_;
-  std::size_t mask_;
 };
 
 /// The terms of one thread's sums. A cell is a level of X, a level of W and a class; a level is

@@ -42,7 +42,7 @@ Task<Target> drawHalf(Context& context, const Target& target, Random random) {
   });
   positions.resize(count);
   codes.resize(count);
-  Target half{.rows = co_await target.rows.narrowed(context, std::move(positions), classes.rows())};
+  Target half{.rows = target.rows.narrowed(std::move(positions), classes.rows())};
   half.classes = co_await Classes::of(context, std::move(codes), classes.size());
   co_return half;
 }
@@ -58,13 +58,15 @@ Task<Stability> rankStability(Context& context, const Columns& columns, const Ta
                               const StabilityOptions& options) {
   const std::size_t count = columns.size();
   const Work eachColumn{.items = count, .cellsPerItem = cellsPerColumn(columns)};
-  Stability stability{.shares = std::vector<double>(count),
-                      .rankPercentiles = std::vector<std::uint32_t>(3 * count)};
+  const auto score = scoreNamed(options.score);
+  Stability stability{.shares = std::vector<double>(count)};
+  stability.bestRanks = stability.medianRanks = stability.worstRanks =
+      std::vector<std::uint32_t>(count);
   stability.identifiers = co_await findIdentifiers(context, columns);
 
   if (count > SIZE_MAX / options.resamples) throw std::bad_alloc();
   RawVector<std::uint32_t> allRanks;
-  co_await fill(context, allRanks, count * options.resamples, 0);
+  allRanks.assign(count * options.resamples, 0);
   const auto ranksOf = [&](std::size_t index) {
     return std::span(allRanks).subspan(index * options.resamples, options.resamples);
   };
@@ -80,7 +82,7 @@ Task<Stability> rankStability(Context& context, const Columns& columns, const Ta
           Scores all = co_await scoresOf(lane, binner.counts(), half.classes,
                                          Extras::all(binner.missing() > 0));
           if (std::ranges::binary_search(stability.identifiers, index)) discountIdentifier(all);
-          scores[index] = all.*options.score;
+          scores[index] = all.*score;
           weak[index] = isWeak(all, half.classes.rows()) ? 1 : 0;
         });
     std::uint32_t rank = 0;
@@ -91,14 +93,15 @@ Task<Stability> rankStability(Context& context, const Columns& columns, const Ta
     context.report({"resampling", resample + 1.0, static_cast<double>(options.resamples)});
   }
 
-  co_await context.parallelFor(
-      {.items = count, .cellsPerItem = options.resamples}, [&](std::size_t index, unsigned) {
-        stability.shares[index] /= options.resamples;
-        std::ranges::sort(ranksOf(index));
-        std::size_t place = 3 * index;
-        for (const std::size_t percent : {5, 50, 95})
-          stability.rankPercentiles[place++] = percentile(ranksOf(index), percent);
-      });
+  co_await context.parallelFor({.items = count, .cellsPerItem = options.resamples},
+                               [&](std::size_t index, unsigned) {
+                                 stability.shares[index] /= options.resamples;
+                                 std::ranges::sort(ranksOf(index));
+                                 stability.bestRanks[index] = percentile(ranksOf(index), 5);
+                                 stability.medianRanks[index] = percentile(ranksOf(index), 50);
+                                 stability.worstRanks[index] = percentile(ranksOf(index), 95);
+                               });
+  stability.order = co_await orderByScore(context, stability.shares);
   co_return stability;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "core/context.hpp"
@@ -12,7 +13,7 @@
 namespace infogain {
 
 struct StabilityOptions {
-  double Scores::* score = &Scores::adjustedGain;
+  std::string score;
   Binning binning;
   std::uint32_t k = 0;
   std::uint32_t resamples = 0;
@@ -23,8 +24,12 @@ struct StabilityOptions {
 struct Stability {
   /// The share of halves in which it was in the top k and not weak.
   std::vector<double> shares;
+  /// The columns' places by falling share.
+  std::vector<std::uint32_t> order;
   /// The 5th, 50th and 95th percentiles of its rank, from 1.
-  std::vector<std::uint32_t> rankPercentiles;
+  std::vector<std::uint32_t> bestRanks;
+  std::vector<std::uint32_t> medianRanks;
+  std::vector<std::uint32_t> worstRanks;
   /// The places of those that are identifiers.
   std::vector<std::uint32_t> identifiers;
 };

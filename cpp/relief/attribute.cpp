@@ -84,9 +84,7 @@ Task<> setNumbers(Context& context, Attribute& attribute, const Column& column,
   const auto numbers = storedNumbers(column);
   const bool hasZeros = numbers.size() < column.rows;
   Scale scale;
-  co_await context.inBlocks(numbers.size(), [&](Block block) {
-    for (const double value : block.of(numbers)) scale.include(value);
-  });
+  for (const double value : numbers) scale.include(value);
   if (hasZeros) scale.include(0);
   scale.settle();
   co_await setValues(context, attribute, places, [=](std::size_t i) { return scale(numbers[i]); });
@@ -101,17 +99,13 @@ Task<Attribute> Attribute::of(Context& context, const Column& column,
   Attribute attribute{.values = RawVector<double>(sparse ? sparse->rows.size() : column.rows),
                       .rows = RawVector<std::uint32_t>(sparse ? sparse->rows.size() : 0),
                       .sparse = sparse != nullptr};
-  co_await context.inBlocks(attribute.rows.size(), [&](Block block) {
-    for (const std::size_t i : block) attribute.rows[i] = places[sparse->rows[i]];
-  });
+  if (sparse) renumber(sparse->rows, places, attribute.rows);
   co_await (column.kind == Kind::Categorical ? setLabels : setNumbers)(context, attribute, column,
                                                                        places);
 
   const std::span<const double> values = attribute.values;
   const double first = values.size() < column.rows ? attribute.zero : values[0];
-  attribute.varies = !co_await context.inEveryBlock(values.size(), [&](Block block) {
-    return std::ranges::all_of(block.of(values), [=](double x) { return areAlike(x, first); });
-  });
+  attribute.varies = !std::ranges::all_of(values, [=](double x) { return areAlike(x, first); });
   co_return attribute;
 }
 

@@ -17,10 +17,12 @@ struct Attribute {
   static Task<Attribute> of(Context& context, const Column& column,
                             std::span<const std::uint32_t> places);
 
-  /// How much two of its values differ, from 0 to 1.
+  /// How much two values differ, from 0 to 1. NaN if either is missing.
+  static double knownDifference(double a, double b) { return std::min(std::abs(a - b), 1.0); }
+
+  /// The same for any two of its values.
   [[nodiscard]] double difference(double a, double b) const {
-    const double gap = std::abs(a - b);
-    if (!std::isnan(gap)) return std::min(gap, 1.0);
+    if (const double gap = knownDifference(a, b); !std::isnan(gap)) return gap;
     if (labels) return fromMissingLabel;
     const double known = std::isnan(a) ? b : a;
     return std::isnan(known) ? 1 : std::max(known, 1 - known);

@@ -47,7 +47,7 @@ class DenseSpace final : public Space {
         rows_(rows),
         panelCount_((rows + panelRows - 1) / panelRows) {
     stride = panelCount_ * panelRows;
-    cellsADistance = width();
+    cellsPerDistance = width();
     for (const Attribute& attribute : attributes_) order_.push_back(&attribute);
     const auto labels = std::ranges::partition(order_, [](auto* each) { return !each->labels; });
     numbers_ = order_.size() - labels.size();
@@ -63,7 +63,7 @@ class DenseSpace final : public Space {
     error = std::ranges::count(rounded, 1);
 
     panels_ = std::make_unique_for_overwrite<PanelCells[]>(panelCount_ * width());
-    co_await fill(context, offsets_, stride, 0);
+    offsets_.assign(stride, 0);
     co_await context.parallelFor({.items = panelCount_, .cellsPerItem = panelRows * width()},
                                  [&](std::size_t panel, unsigned) { packPanel(panel); });
   }
@@ -112,7 +112,7 @@ class DenseSpace final : public Space {
       const double own = attribute.values[query];
       const double* const others = attribute.values.data() + rows.first;
       for (std::size_t i = 0; i < results.size(); ++i)
-        sums[i] += std::min(std::abs(own - others[i]), 1.0);
+        sums[i] += Attribute::knownDifference(own, others[i]);
     }
   }
 

@@ -92,7 +92,7 @@ Task<> NearestRows::measure(Context& context, const Space& space, std::uint32_t 
   distances_.reserve(rows_.size());
   nearest_.assign(least_.size(), std::numeric_limits<double>::infinity());
   std::size_t unbeatable = 0;
-  co_await context.inBlocks({rows_.size(), space.cellsADistance}, [&](Block block) {
+  co_await context.inBlocks({rows_.size(), space.cellsPerDistance}, [&](Block block) {
     // Far outliers squeeze all other values into one step of the grid, and leave every row in
     // doubt.
     const Block run{rows_[block.first], rows_[block.last - 1] + 1};

@@ -1,24 +1,23 @@
 #include "relief/relief.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
 #include <utility>
 
 #include "core/per_thread.hpp"
 #include "core/random.hpp"
-#include "core/scratch.hpp"
+#include "core/raw_vector.hpp"
 #include "relief/nearest_rows.hpp"
 #include "relief/space.hpp"
 
 namespace infogain::relief {
 namespace {
 
-Task<RawVector<std::uint32_t>> rowNumbers(Context& context, std::uint32_t rows) {
+RawVector<std::uint32_t> rowNumbers(std::uint32_t rows) {
   RawVector<std::uint32_t> numbers(rows);
-  co_await context.inBlocks(rows, [&](Block block) {
-    for (const std::size_t row : block) numbers[row] = row;
-  });
-  co_return numbers;
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return numbers;
 }
 
 /// Chooses and weighs a row's neighbours. Rows are put in order of class, each class being a group
@@ -31,17 +30,15 @@ class Neighbourhoods {
   Task<> group(Context& context, const Target& target) {
     const Classes& classes = target.classes;
     starts_ = {0};
-    if (target.bins) {
-      places_ = co_await rowNumbers(context, classes.rows());
+    if (target.isNumeric()) {
+      places_ = rowNumbers(classes.rows());
       starts_.push_back(rows());
       outcome_ = co_await Attribute::of(context, target.column, places_);
     } else {
       for (const std::uint32_t count : classes.counts) starts_.push_back(starts_.back() + count);
       std::vector<std::uint32_t> next = starts_;
       places_.resize(classes.rows());
-      co_await context.inBlocks(rows(), [&](Block block) {
-        for (const std::size_t row : block) places_[row] = next[classes.codes[row]]++;
-      });
+      for (std::uint32_t row = 0; row < rows(); ++row) places_[row] = next[classes.codes[row]]++;
     }
     for (std::size_t group = 0; group + 1 < starts_.size(); ++group)
       mostPairs_ += std::min(neighbours_, sizeOf(group));
@@ -93,7 +90,7 @@ class Neighbourhoods {
 
 Task<RawVector<std::uint32_t>> sampleOf(Context& context, std::uint32_t rows,
                                         const Options& options) {
-  RawVector<std::uint32_t> sample = co_await rowNumbers(context, rows);
+  RawVector<std::uint32_t> sample = rowNumbers(rows);
   if (options.sampleSize >= rows) co_return sample;
   Random random(options.seed);
   co_await context.inBlocks(options.sampleSize, [&](Block block) {
@@ -109,27 +106,27 @@ Task<Evidence> gatherEvidence(Context& context, const Space& space,
                               const Neighbourhoods& neighbourhoods, std::size_t width,
                               std::span<const std::uint32_t> sample, std::span<Evidence> sums) {
   // A round's distances fit in cache if they can. It has enough queries to repay reading the table.
-  const std::size_t pairsAQuery = neighbourhoods.mostPairs();
-  const std::size_t fewest = space.stride + 8 * pairsAQuery < 2'000'000 ? 16 : 4;
+  const std::size_t pairsPerQuery = neighbourhoods.mostPairs();
+  const std::size_t fewest = space.stride + 8 * pairsPerQuery < 2'000'000 ? 16 : 4;
   const std::size_t fitting = std::min((1U << 18U) / space.stride, (1U << 22U) / width);
   const std::size_t round = std::max(fewest, fitting / 4 * 4);
 
-  Scratch<std::uint32_t> estimateMemory;
-  Scratch<Pair> pairMemory;
+  RawVector<std::uint32_t> estimateMemory;
+  RawVector<Pair> pairMemory;
   PerThread<NearestRows> nearest(context);
   Evidence total{};
   for (std::size_t done = 0; done < sample.size(); done += round) {
     context.report({"neighbours", static_cast<double>(done), static_cast<double>(sample.size())});
     const auto queries = sample.subspan(done, std::min(round, sample.size() - done));
-    const auto estimates = estimateMemory.take(queries.size() * space.stride);
-    const auto pairs = pairMemory.take(queries.size() * pairsAQuery);
+    const auto estimates = renew(estimateMemory, queries.size() * space.stride);
+    const auto pairs = renew(pairMemory, queries.size() * pairsPerQuery);
     co_await space.estimate(context, queries, estimates);
     co_await context.parallelTasks({.items = queries.size(), .cellsPerItem = space.stride + width},
                                    [&](Context& lane, std::size_t at, unsigned thread) {
                                      return neighbourhoods.pair(
                                          lane, space, nearest[thread], queries[at],
                                          &estimates[at * space.stride],
-                                         pairs.subspan(at * pairsAQuery, pairsAQuery));
+                                         pairs.subspan(at * pairsPerQuery, pairsPerQuery));
                                    });
     co_await space.weigh(context, pairs, sums);
     for (const Pair& pair : pairs) total += pair.weight;

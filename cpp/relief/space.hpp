@@ -65,7 +65,7 @@ class Space {
   /// At least the number of rows.
   std::size_t stride = 0;
   /// About what `distance` reads.
-  std::size_t cellsADistance = 1;
+  std::size_t cellsPerDistance = 1;
   /// The most by which an estimate is off, in its own units.
   std::uint32_t error = 0;
 };

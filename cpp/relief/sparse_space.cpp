@@ -16,7 +16,7 @@ class SparseSpace final : public Space {
   }
 
   Task<> index(Context& context) {
-    co_await fill(context, starts_, stride + 1, 0);
+    starts_.assign(stride + 1, 0);
     for (Attribute& attribute : attributes_) {
       attribute.rows.resize(attribute.values.size());
       co_await context.inBlocks(attribute.rows.size(), [&](Block block) {
@@ -28,12 +28,12 @@ class SparseSpace final : public Space {
     // Each row's start is put a place late, and moves to the next row's as its entries are added.
     const std::uint32_t mostEntries = std::ranges::max(starts_);
     const std::uint32_t entries = std::reduce(starts_.begin(), starts_.end());
-    co_await countsToStarts(context, starts_);
+    countsToStarts(starts_);
     grid_ = Grid(std::min<std::size_t>(2 * mostEntries, attributes_.size()));
-    cellsADistance = 1 + (2 * (entries / stride));
+    cellsPerDistance = 1 + (2 * (entries / stride));
 
     entries_ = std::make_unique_for_overwrite<Entry[]>(entries);
-    co_await fill(context, fromZero_, stride, 0);
+    fromZero_.assign(stride, 0);
     for (std::uint32_t at = 0; at < attributes_.size(); ++at) {
       const Attribute& attribute = attributes_[at];
       if (!co_await grid_.holds(context, attribute)) error = mostEntries + 1;

@@ -12,7 +12,7 @@ namespace infogain {
 CfsMerit::CfsMerit(const Context& context, const Features& features, const Classes& target,
                    bool adjust)
     : table_(context, features, target, PairMeasure::Uncertainty, adjust),
-      unit_(std::ldexp(1.0, std::bit_width(features.size()) - 62)),
+      point_(62 - std::bit_width(features.size())),
       redundancy_(features.size()),
       inBase_(features.size()),
       withBase_(features.size()) {
@@ -32,8 +32,7 @@ Task<> CfsMerit::countPairsOf(Context& context, std::uint32_t feature) {
   std::vector<double> values(others.size());
   const std::array runs{PairTable::Run{feature, others, values}};
   co_await table_.measure(context, runs);
-  for (std::size_t i = 0; i < others.size(); ++i)
-    line[others[i]] = static_cast<Fixed>(values[i] / unit_);
+  for (std::size_t i = 0; i < others.size(); ++i) line[others[i]] = point_.truncate(values[i]);
   redundancy_[feature] = std::move(line);
 
   // A search seldom takes back an early member, so in a wide table those can be forgotten.
@@ -60,7 +59,7 @@ Task<> CfsMerit::moveTo(Context& context, const Subset& base) {
   baseRelevance_ = baseSpread_ = 0;
   for (const std::uint32_t member : base) {
     baseRelevance_ += relevance_[member];
-    baseSpread_ += 1 + (static_cast<double>(withBase_[member]) * unit_);
+    baseSpread_ += 1 + point_.value(withBase_[member]);
   }
 }
 
@@ -70,8 +69,8 @@ Task<std::vector<double>> CfsMerit::of(Context& context, const SubsetBatch& batc
     const auto [base, feature] = batch.steps[i];
     if (i == 0 || base != batch.steps[i - 1].base) co_await moveTo(context, batch.bases[base]);
     const double sign = inBase_[feature] ? -1 : 1;
-    const double spread = 1 + (2 * static_cast<double>(withBase_[feature]) * unit_);
-    merits[i] = withoutNoise(baseRelevance_ + (sign * relevance_[feature])) /
+    const double spread = 1 + (2 * point_.value(withBase_[feature]));
+    merits[i] = withoutRoundoff(baseRelevance_ + (sign * relevance_[feature])) /
                 std::sqrt(baseSpread_ + (sign * spread));
   }
   co_return merits;

@@ -30,8 +30,8 @@ class CfsMerit {
 
   PairTable table_;
   std::vector<double> relevance_;
-  /// SU(X,W) is kept in steps of this, so that adding a member and taking it away leaves no trace.
-  double unit_;
+  /// For sums of SU(X,W), of which each is at most 1.
+  FixedPoint point_;
   /// For the features that were lately counted, their SU with every other.
   std::vector<std::vector<Fixed>> redundancy_;
   /// Those features, oldest first.

@@ -8,7 +8,7 @@
 #include <span>
 #include <utility>
 
-#include "core/scratch.hpp"
+#include "core/raw_vector.hpp"
 
 namespace infogain {
 namespace {
@@ -22,7 +22,8 @@ class GreedyPicker {
         request_(request),
         criterion_(criterion),
         table_(context, request.features, request.target, criterion.measure, request.adjust),
-        remaining_(request.features.size()) {
+        remaining_(request.features.size()),
+        picked_{.rows = request.target.rows()} {
     std::iota(remaining_.begin(), remaining_.end(), 0);
     candidates_.reserve(remaining_.size());
     scores_.reserve(remaining_.size());
@@ -57,9 +58,9 @@ class GreedyPicker {
     const auto winner = std::ranges::find_if(
         remaining_, [&](std::uint32_t index) { return scores_[index] >= best - scoreTolerance; });
     selection_.picks.push_back(*winner);
-    selection_.importance.push_back(withoutNoise(scores_[*winner]));
-    const double freedom = (candidates_[*winner].levels - 1.0) / (request_.target.rows() - 1.0);
-    picked_.chanceBounds.push_back(picked_.chanceBounds.back() + (request_.adjust ? freedom : 0));
+    selection_.importance.push_back(withoutRoundoff(scores_[*winner]));
+    const double freedom = request_.adjust ? candidates_[*winner].levels - 1 : 0;
+    picked_.freedom.push_back(picked_.freedom.back() + freedom);
     ++picked_.count;
     waiting_.emplace_back();
     remaining_.erase(winner);
@@ -115,7 +116,7 @@ class GreedyPicker {
       const std::size_t end = std::min<std::size_t>(paired + steps, picked_.count);
       for (; paired < end; ++paired, ++pairs) waiting_[paired].push_back(index);
     }
-    std::span<double> values = values_.take(pairs);
+    std::span<double> values = renew(values_, pairs);
     std::vector<PairTable::Run> runs;
     std::vector<Indices> others;
     for (std::uint32_t place = 0; place < picked_.count; ++place) {
@@ -146,7 +147,7 @@ class GreedyPicker {
   Selection selection_;
   /// For each pick, the candidates about to be paired with it.
   std::vector<Indices> waiting_;
-  Scratch<double> values_;
+  RawVector<double> values_;
 };
 
 }  // namespace

@@ -22,9 +22,9 @@ struct Candidate {
 /// The features picked so far.
 struct Picked {
   std::uint32_t count = 0;
-  /// For each number of picks from 0, the sum of their (levels - 1) / (rows - 1), or 0 without
-  /// `adjust`. Times a candidate's levels - 1, that is at least its chance gains about them.
-  std::vector<double> chanceBounds{0};
+  std::uint32_t rows = 0;
+  /// The degrees of freedom of the first so many picks, from none. All are 0 without `adjust`.
+  std::vector<double> freedom{0};
 };
 
 /// Scores a candidate by its pairs with the features picked so far.

@@ -7,8 +7,8 @@ namespace {
 
 double score(const Candidate& candidate, const Picked& picked) {
   // A pair that is not yet counted adds at least nothing, less its chance gain.
-  const double leastToCome =
-      (candidate.levels - 1) * (picked.chanceBounds[candidate.paired] - picked.chanceBounds.back());
+  const double leastToCome = -mostChanceGain(
+      candidate.levels - 1, picked.freedom.back() - picked.freedom[candidate.paired], picked.rows);
   return candidate.gain - ((candidate.total + leastToCome) / picked.count);
 }
 

@@ -20,7 +20,7 @@ Task<std::vector<Regressor>> dummiesOf(Context& context, const Column& column) {
   Codes codes;
   co_await codeLevels(context, column, codes);
   const auto counts = co_await codes.levelCounts(context);
-  const auto levels = co_await codes.expand(context);
+  const auto levels = codes.expand();
   const std::size_t commonest = std::ranges::max_element(counts) - counts.begin();
   std::vector<RawVector<std::uint32_t>> rows(codes.levels);
   for (std::size_t level = 0; level < rows.size(); ++level)
@@ -52,8 +52,7 @@ void Regressor::read(std::uint32_t first, std::span<double> scaled) const {
 }
 
 Task<std::uint32_t> countRegressors(Context& context, const Column& column) {
-  if (column.kind != Kind::Categorical)
-    co_return co_await countMissing(context, column) > 0 ? 2 : 1;
+  if (column.kind != Kind::Categorical) co_return countMissing(column) > 0 ? 2 : 1;
   Codes codes;
   co_await codeLevels(context, column, codes);
   co_return std::ranges::count_if(co_await codes.levelCounts(context), [](auto n) {
@@ -70,15 +69,14 @@ Task<std::vector<Regressor>> regressorsOf(Context& context, const Column& column
   double least = numbers.values.size() < column.rows ? 0 : std::numeric_limits<double>::infinity();
   double greatest = -least;
   RawVector<std::uint32_t> missing;
-  missing.reserve(co_await countMissing(context, column));
-  co_await context.inBlocks(numbers.values.size(), [&](Block block) {
-    for (const std::size_t at : block) {
-      const double value = numbers.values[at];
-      if (value < least) least = value;
-      if (value > greatest) greatest = value;
-      if (std::isnan(value)) missing.push_back(sparse ? sparse->rows[at] : at);
-    }
-  });
+
+  for (std::size_t at = 0; at < numbers.values.size(); ++at) {
+    const double value = numbers.values[at];
+    if (value < least) least = value;
+    if (value > greatest) greatest = value;
+    if (std::isnan(value)) missing.push_back(sparse ? sparse->rows[at] : at);
+  }
+  co_await context.checkpoint(numbers.values.size());
   if (missing.size() == column.rows) co_return {};
   if (std::isinf(least) || std::isinf(greatest)) {
     throw Error("invalid-data",
@@ -91,13 +89,9 @@ Task<std::vector<Regressor>> regressorsOf(Context& context, const Column& column
   std::vector<Regressor> regressors;
   if (least < greatest) {
     numbers.scale = std::ldexp(1.0, -std::max(-1000, std::ilogb(std::max(-least, greatest))));
-    co_await context.inBlocks(numbers.values.size(), [&](Block block) {
-      double sum = numbers.mean;
-      for (const double value : block.of(numbers.values))
-        sum += std::isnan(value) ? 0 : value * numbers.scale;
-      numbers.mean = sum;
-    });
-    numbers.mean /= static_cast<double>(column.rows - missing.size());
+    double sum = 0;
+    for (const double value : numbers.values) sum += std::isnan(value) ? 0 : value * numbers.scale;
+    numbers.mean = sum / static_cast<double>(column.rows - missing.size());
     regressors.push_back(std::move(numbers));
   }
   if (!missing.empty()) regressors.push_back(dummyOf(std::move(missing), column.rows));

@@ -55,14 +55,14 @@ using Columns = std::vector<Column>;
 /// The mean number of cells that the columns store.
 std::size_t cellsPerColumn(const Columns& columns);
 
-Task<std::uint32_t> countMissing(Context& context, const Column& column);
+std::uint32_t countMissing(const Column& column);
 
 /// The numbers that a column of numbers holds: all, or all but a sparse one's zeros.
 std::span<const double> storedNumbers(const Column& column);
 
 /// Writes the new code of each code, and leaves `missingCode` as it is. It can work in place.
-Task<> renumber(Context& context, std::span<const std::uint32_t> codes,
-                std::span<const std::uint32_t> newCodes, std::span<std::uint32_t> results);
+void renumber(std::span<const std::uint32_t> codes, std::span<const std::uint32_t> newCodes,
+              std::span<std::uint32_t> results);
 
 struct FiniteRange {
   double least;
@@ -70,9 +70,9 @@ struct FiniteRange {
 };
 
 /// Of a column of numbers. Nothing if none of them is finite.
-Task<std::optional<FiniteRange>> finiteRange(Context& context, const Column& column);
+std::optional<FiniteRange> finiteRange(const Column& column);
 
 /// Every row's value in a column of numbers. It writes out the zeros of a sparse one.
-Task<SharedArray<double>> denseNumbers(Context& context, const Column& column);
+SharedArray<double> denseNumbers(const Column& column);
 
 }  // namespace infogain

@@ -10,9 +10,9 @@ namespace infogain {
 /// The rows of a table that an analysis uses. By default that is every row.
 class KeptRows {
  public:
+  KeptRows() = default;
   /// Keeps `rows`, which rise, of a table of `tableRows`.
-  static Task<KeptRows> only(Context& context, RawVector<std::uint32_t> rows,
-                             std::uint32_t tableRows);
+  KeptRows(RawVector<std::uint32_t> rows, std::uint32_t tableRows);
 
   /// The rows that are kept, if any is dropped.
   [[nodiscard]] std::span<const std::uint32_t> listed() const { return rows_; }
@@ -22,8 +22,8 @@ class KeptRows {
   }
 
   /// Only the rows at these rising positions among the `keptCount` that are kept.
-  Task<KeptRows> narrowed(Context& context, RawVector<std::uint32_t> positions,
-                          std::uint32_t keptCount) const;
+  [[nodiscard]] KeptRows narrowed(RawVector<std::uint32_t> positions,
+                                  std::uint32_t keptCount) const;
 
   /// The column in those rows alone. Some of its labels may then be unused.
   Task<Column> of(Context& context, Column column) const;

@@ -45,9 +45,8 @@ void checkIndices(std::span<const std::uint32_t> indices, std::uint32_t bound) {
 Task<> tidy(Context& context, SparseNumbers& column) {
   // The position is part of the key, so that repeats are summed in the order given.
   RawVector<std::uint64_t> keys(column.rows.size());
-  co_await context.inBlocks(keys.size(), [&](Block block) {
-    for (const std::size_t i : block) keys[i] = (std::uint64_t{column.rows[i]} << 32U) | i;
-  });
+  for (std::size_t i = 0; i < keys.size(); ++i)
+    keys[i] = (std::uint64_t{column.rows[i]} << 32U) | i;
   co_await sort(context, keys);
   RawVector<std::uint32_t> rows;
   RawVector<double> values;
@@ -68,17 +67,11 @@ Task<> tidy(Context& context, SparseNumbers& column) {
 
 /// Checks a column's rows, and tidies it if it needs that.
 Task<> checkColumn(Context& context, SparseNumbers& column, std::uint32_t rows) {
-  bool isTidy = true;
-  co_await context.inBlocks(column.rows.size(), [&](Block block) {
-    checkIndices(block.of(column.rows), rows);
-    std::uint32_t faults = 0;
-    for (const std::size_t i : block) faults += column.values[i] == 0 ? 1 : 0;
-    for (const std::size_t i :
-         Block{block.first, std::min(block.last, std::max<std::size_t>(column.rows.size(), 1) - 1)})
-      faults += column.rows[i] >= column.rows[i + 1] ? 1 : 0;
-    isTidy = isTidy && faults == 0;
-  });
-  if (!isTidy) co_await tidy(context, column);
+  checkIndices(column.rows, rows);
+  std::uint32_t faults = std::ranges::count(column.values, 0.0);
+  for (std::size_t i = 1; i < column.rows.size(); ++i)
+    faults += column.rows[i - 1] >= column.rows[i] ? 1 : 0;
+  return faults == 0 ? Task<>() : tidy(context, column);
 }
 
 /// The same matrix in the other format.
@@ -87,12 +80,12 @@ Task<SparseMatrix> converted(Context& context, const SparseMatrix& matrix) {
   const std::size_t entries = matrix.data.size();
   // Each line's start is put a place late, and moves to the next line's as its entries are added.
   RawVector<std::int32_t> starts;
-  co_await fill(context, starts, std::size_t{newLines} + 1, 0);
+  starts.assign(std::size_t{newLines} + 1, 0);
   co_await context.inBlocks(entries, [&](Block block) {
     checkIndices(block.of(matrix.indices), newLines);
     for (const std::uint32_t index : block.of(matrix.indices)) ++starts[index + 1];
   });
-  co_await countsToStarts(context, starts);
+  countsToStarts(starts);
 
   RawVector<std::uint32_t> indices(entries);
   RawVector<double> values(entries);
@@ -124,10 +117,9 @@ Task<SparseMatrix> compress(Context& context, const Columns& columns, bool byRow
   RawVector<double> values(starts.back());
   for (std::size_t index = 0; index < columns.size(); ++index) {
     const auto& cells = std::get<SparseNumbers>(columns[index].cells);
-    co_await context.inBlocks(cells.rows.size(), [&](Block block) {
-      std::ranges::copy(block.of(cells.rows), rows.data() + starts[index] + block.first);
-      std::ranges::copy(block.of(cells.values), values.data() + starts[index] + block.first);
-    });
+    std::ranges::copy(cells.rows, rows.data() + starts[index]);
+    std::ranges::copy(cells.values, values.data() + starts[index]);
+    co_await context.checkpoint(1 + cells.rows.size());
   }
   const SparseMatrix byColumn{false,
                               columns.at(0).rows,
@@ -144,7 +136,7 @@ Task<Columns> columnsOf(Context& context, const SparseMatrix& matrix) {
   SparseMatrix byColumn = matrix;
   if (matrix.byRow) byColumn = co_await converted(context, matrix);
 
-  // On one thread, for several would queue for the count of the matrix's owners.
+  // On one thread, for several would contend for the matrix's reference count.
   Columns columns;
   columns.reserve(matrix.columns);
   co_await context.inBlocks({matrix.columns, 16}, [&](Block block) {

@@ -22,7 +22,8 @@ const link = process.env.INFOGAIN_QUICK ? '-O1 --profiling-funcs' : '-Oz';
 const variants = {
   threaded: wasm('ON', link),
   serial: wasm('OFF', link),
-  native: native('-O2'),
+  native: native('-O1'),
+  bench: native('-O2 -DNDEBUG'),
   address: native('-O1', 'address,undefined'),
   thread: native('-O1', 'thread'),
   fuzz: native('-O1', 'address,undefined,fuzzer-no-link'),

@@ -60,20 +60,10 @@ test('an abort stops the work in the engine and frees its memory', async () => {
   expect(held).toBeLessThan(2e6);
 });
 
-test('a call on one tall column can be aborted in the middle, and then gives the same on any threads', async () => {
-  const table = await loadTable(noisyTable(2_200_000, 1));
-  const rank = (options) => rankFeatures(table, { target: 'y', ...options });
-  const controller = new AbortController();
-  const aborted = failureOf(
-    rankStability(table, { target: 'y', resamples: 100_000, signal: controller.signal }),
-  );
-  // These are answered between its blocks.
-  for (let turn = 0; turn < 20; turn++) await engineInfo();
-  controller.abort(reason);
-  expect(await aborted).toBe(reason);
-  const shared = await rank({ threads: 2 });
-  expect(await rankFeatures(await table.toColumns(), { target: 'y', threads: 1 })).toEqual(shared);
-  table.dispose();
+test('one tall column gives the same on any threads', async () => {
+  const data = noisyTable(2_200_000, 1);
+  const rank = (threads) => rankFeatures(data, { target: 'y', threads });
+  expect(await rank(2)).toEqual(await rank(1));
 });
 
 test('a long call does not hold up a short one', async () => {

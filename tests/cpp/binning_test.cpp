@@ -135,7 +135,7 @@ TEST(Binner, SparseEqualsDenseToTheLastBit) {
     EXPECT_EQ(everyScore(sparse.counts(), classes, sparse.missing() > 0),
               everyScore(dense.counts(), classes, dense.missing() > 0));
     if (binning.method != Binning::Method::None)
-      EXPECT_EQ(runOn(sparse.codes(), &Codes::expand), runOn(dense.codes(), &Codes::expand));
+      EXPECT_EQ(sparse.codes().expand(), dense.codes().expand());
   });
 }
 

@@ -34,7 +34,7 @@ TEST(Blocks, DistinctValuesSurviveTheGrowthOfALargeIndex) {
   for (std::size_t i = 0; i < values.size(); ++i) values[i] = (i * 7919 % count) + 0.5;
   Codes codes{.rows = 2 * count};
   ASSERT_EQ(run(codeDistinct, values, count, false, codes).value_or(Levels{}).values.size(), count);
-  const auto levels = runOn(codes, &Codes::expand);
+  const auto levels = codes.expand();
   for (std::size_t i = 0; i < values.size(); ++i) ASSERT_EQ(levels[i] + 0.5, values[i]);
   EXPECT_FALSE(run(codeDistinct, values, count - 1, false, codes));
 }
@@ -55,7 +55,7 @@ TEST(Blocks, SmallWholeNumbersAreCodedAsOthersAre) {
       Codes codes{.rows = static_cast<std::uint32_t>(values.size())};
       Levels levels = run(codeDistinct, shifted, 1000, false, codes).value_or(Levels{});
       for (double& value : levels.values) value -= shift;
-      return std::tuple(levels.missing, levels.values, codes.levels, runOn(codes, &Codes::expand));
+      return std::tuple(levels.missing, levels.values, codes.levels, codes.expand());
     };
     ASSERT_EQ(coded(0), coded(0.5)) << trial;
   }

@@ -68,6 +68,10 @@ Task<> failAfterPauses(Context& context) {
                                  });
 }
 
+// A pass that was returned or stored would outlive the lambda that it borrows.
+static_assert(!std::is_convertible_v<Borrowing<>, Task<>> &&
+              !std::is_move_constructible_v<Borrowing<>>);
+
 TEST(Context, CancellingStopsItemsInTheMiddleAndFreesWhatTheyHeld) {
   for (const unsigned threads : {1, 3}) {
     const auto blocks = std::make_shared<std::atomic<int>>(0);
@@ -95,8 +99,8 @@ TEST(Context, OneThreadFinishesEachItemBeforeTheNextStarts) {
   std::vector<std::size_t> steps;
   runToEnd(1, [&](Context& context) -> Task<> {
     co_await context.parallelTasks({.items = 5, .cellsPerItem = heavy},
-                                   [&](Context& lane, std::size_t item, unsigned) {
-                                     return lane.inBlocks({3, heavy}, [&steps, item](Block) {
+                                   [&](Context& lane, std::size_t item, unsigned) -> Task<> {
+                                     co_await lane.inBlocks({3, heavy}, [&steps, item](Block) {
                                        std::this_thread::sleep_for(2ms);
                                        steps.push_back(item);
                                      });

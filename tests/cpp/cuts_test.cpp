@@ -65,7 +65,7 @@ TEST(ApplyCuts, ClosesBinsOnTheRightForAnyNumberOfCuts) {
     codes.resize(values.size(), count + 2);
     applyCuts(values, {0, 2}, cuts, codes);
     applyCuts(values, {2, values.size()}, cuts, codes);
-    EXPECT_EQ(runOn(codes, &Codes::expand), raw(expected)) << count;
+    EXPECT_EQ(codes.expand(), raw(expected)) << count;
   }
 }
 

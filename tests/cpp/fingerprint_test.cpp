@@ -29,7 +29,8 @@ std::uint64_t fingerprint(const std::vector<std::uint32_t>& groups, std::uint32_
   codes.resize(values.size(), levels * spacing);
   std::visit([&](auto& narrow) { narrow.assign(values.begin(), values.end()); }, codes.values);
   if (sparse) codes.sparse = {listed, 0};
-  return run(fingerprintOf, codes, runOn(codes, &Codes::levelCounts));
+  Fingerprinter fingerprinter;
+  return runOn(fingerprinter, &Fingerprinter::of, codes, runOn(codes, &Codes::levelCounts));
 }
 
 TEST(Fingerprint, DependsOnEveryRowAndOnNoName) {

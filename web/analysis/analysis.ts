@@ -1,14 +1,15 @@
 import { InfogainError, refuseOptions, type Warning } from '../common/errors.js';
 import { counted } from '../common/wording.js';
 import { columnsSource } from '../input/columns.js';
-import type { ColumnsRef, Dataset, Wanted } from '../input/dataset.js';
+import type { Dataset, Wanted } from '../input/dataset.js';
 import { openDataset } from '../input/open.js';
 import { SourceDataset } from '../input/source-dataset.js';
 import { orderedWarnings } from '../input/warnings.js';
 import { Call, type Later } from '../runtime/call.js';
-import type { Binning, TargetOptions } from './options.js';
+import type { BinningRule, ColumnsRef, Detail, TargetSummary } from '../runtime/operations.js';
+import type { TargetOptions } from './options.js';
 import { assignRoles, vectorTargetName, type Roles } from './roles.js';
-import { targetInfo, targetWarnings, type EngineTarget, type TargetInfo } from './target.js';
+import { targetInfo, targetWarnings, type TargetInfo } from './target.js';
 import type { Unit } from './units.js';
 
 /** What every result about a target has. */
@@ -21,9 +22,6 @@ export interface Summary {
   warnings: Warning[];
 }
 
-/** `Detail` in cpp/rank/feature.hpp */
-export type Detail = 'gain' | 'scores' | 'codes';
-
 /** A call on a table, with its columns' roles settled: the start of every function on data. */
 export class Analysis {
   readonly features: readonly Wanted[];
@@ -32,7 +30,7 @@ export class Analysis {
   /** If the target is a column. */
   readonly targetColumn: Wanted | undefined;
 
-  #target: Later<EngineTarget> | undefined;
+  #target: Later<TargetSummary> | undefined;
 
   /** The options must have been checked. */
   static run<Result>(
@@ -102,9 +100,9 @@ export class Analysis {
   }
 
   /** Makes the session's `features`, against its target if it has one. */
-  binFeatures(detail: Detail, binning: Binning | 'equalFrequency', bins?: number): Promise<void> {
+  binFeatures(detail: Detail, binning: BinningRule): Promise<void> {
     const bin = (columns: ColumnsRef, at: number): void =>
-      void this.call.send('binColumns', { columns, at, detail, binning, bins });
+      void this.call.send('binColumns', { columns, at, detail, binning });
     return this.dataset.stream(this.features, bin, 'scoring');
   }
 
@@ -130,7 +128,7 @@ export class Analysis {
 
   /** Call it once the engine has answered a step that was sent after `setTarget`. */
   summary(unit?: Unit, warnings: readonly Warning[] = []): Summary {
-    const target = this.#target?.value as EngineTarget;
+    const target = this.#target?.value as TargetSummary;
     return {
       target: targetInfo(this.targetName, target, unit),
       rows: target.rows,

@@ -1,13 +1,7 @@
 // What `discretize` and `applyDiscretizer` share.
 
 import type { Warning } from '../common/errors.js';
-import {
-  everyColumn,
-  indicesOf,
-  type ColumnsRef,
-  type Dataset,
-  type Wanted,
-} from '../input/dataset.js';
+import { everyColumn, indicesOf, type Dataset, type Wanted } from '../input/dataset.js';
 import { decodeLabels } from '../input/held-dataset.js';
 import { byName } from '../input/names.js';
 import {
@@ -18,6 +12,7 @@ import {
   type Vector,
 } from '../input/types.js';
 import type { Call, Later } from '../runtime/call.js';
+import type { ColumnsRef, CutRule, DiscretizedBatch } from '../runtime/operations.js';
 import type { ColumnModel, DiscretizerModel } from './discretizer-model.js';
 import { intervalLabels } from './intervals.js';
 
@@ -38,7 +33,7 @@ export interface Discretized<Data = DiscretizedColumns> {
   warnings: Warning[];
 }
 
-export type Method = 'mdl' | 'equalFrequency' | 'equalWidth' | 'custom';
+export type Method = CutRule['method'];
 
 export interface Plan {
   method: Method;
@@ -48,30 +43,24 @@ export interface Plan {
   given?: readonly { cuts: readonly number[]; labels?: string[] }[];
 }
 
-/** See cpp/bindings/discretize.cpp. */
-interface EngineBatch {
-  kinds: Uint8Array;
-  /** 0 for a categorical column. */
-  binCounts: Uint32Array;
-  bins: { cuts: Float64Array; least: Float64Array; greatest: Float64Array };
-  codes?: (NumberArray | undefined)[];
-  matrix?: { indptr: Int32Array; indices: Uint32Array; data: Float64Array };
-}
-
 async function runPlan(
   call: Call,
   dataset: Dataset,
   { method, bins, columns, given }: Plan,
-): Promise<EngineBatch[]> {
-  const matrix = dataset.sparse && {
-    columns: await dataset.load(await everyColumn(call, dataset)),
+): Promise<DiscretizedBatch[]> {
+  const sparse = dataset.sparse && {
+    matrix: {
+      columns: await dataset.load(await everyColumn(call, dataset)),
+      byRow: dataset.sparse === 'csr',
+    },
     places: indicesOf(columns),
-    byRow: dataset.sparse === 'csr',
   };
-  const batches: Later<EngineBatch>[] = [];
+  const batches: Later<DiscretizedBatch>[] = [];
   const send = (batch: ColumnsRef, at: number): void => {
     const cuts = given?.slice(at, at + batch.count).map((column) => column.cuts);
-    batches.push(call.send('discretize', { columns: batch, method, bins, cuts, matrix }));
+    batches.push(
+      call.send('discretizeColumns', { columns: batch, rule: { method, bins, cuts }, ...sparse }),
+    );
   };
   await dataset.stream(columns, send, 'discretizing');
   await call.flush();
@@ -89,33 +78,35 @@ export async function discretizeDataset(
   const values = new Array<Vector | undefined>(names.length);
 
   let place = 0;
-  for (const { kinds, binCounts, bins, codes } of batches) {
+  for (const { kinds, binCounts, intervals, codes } of batches) {
     let end = 0;
+    let cutColumns = 0;
     for (const [i, count] of binCounts.entries()) {
       const given = plan.given?.[place];
       const { index } = plan.columns[place++] as Wanted;
       if (count === 0) continue;
       const [start, kind] = [(end += count) - count, kindOf(kinds[i])];
-      const cuts = Array.from(bins.cuts.subarray(start, end - 1));
+      const cuts = intervals.cuts.subarray(start, end - 1);
       const labels =
         given?.labels ??
         intervalLabels(
           {
             cuts,
-            least: bins.least.subarray(start, end),
-            greatest: bins.greatest.subarray(start, end),
+            least: intervals.least.subarray(start, end),
+            greatest: intervals.greatest.subarray(start, end),
           },
           kind,
         );
       const column: ColumnModel = {
         name: names[index] as string,
-        cuts,
+        cuts: Array.from(cuts),
         labels,
         ...(kind === 'date' && { kind }),
       };
       model.columns.push(column);
-      if (codes?.[i]) values[index] = await decodeLabels(call, codes[i], labels);
-      else if (call.tired) await call.rest();
+      const binned = codes[cutColumns++];
+      if (binned) values[index] = await decodeLabels(call, binned, labels);
+      else if (call.shouldYield) await call.yield();
     }
   }
 

@@ -1,11 +1,5 @@
 import type { Kind } from '../input/types.js';
-
-/** Cuts, with the least and greatest value of each bin. See `BinRanges` in the core. */
-export interface EngineBins {
-  cuts: ArrayLike<number>;
-  least: ArrayLike<number>;
-  greatest: ArrayLike<number>;
-}
+import type { Intervals } from '../runtime/operations.js';
 
 /** Ways to show a cut, shortest first, each with the value that it would be read as. */
 function* numberForms(cut: number): Generator<[string, number]> {
@@ -38,7 +32,7 @@ export function showValue(value: number, kind: Kind): string {
 }
 
 /** `(-Inf,5.55]`, `(5.55,6.15]`, `(6.15, Inf]`: as short as keeps them distinct and true to the values. */
-export function intervalLabels({ cuts, least, greatest }: EngineBins, kind: Kind): string[] {
+export function intervalLabels({ cuts, least, greatest }: Intervals, kind: Kind): string[] {
   const labels: string[] = [];
   let lower = { text: '-Inf', value: -Infinity };
   for (let bin = 0; bin < cuts.length; bin++) {

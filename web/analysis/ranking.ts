@@ -2,7 +2,7 @@
 
 import type { Kind } from '../input/types.js';
 import type { Summary } from './analysis.js';
-import { natsPer, type Unit } from './units.js';
+import type { Scores } from './scores.js';
 
 /** What every entry of a ranking has. */
 export interface RankedAttribute {
@@ -18,43 +18,6 @@ export interface RankedAttribute {
 export interface Ranking<Entry extends RankedAttribute = RankedAttribute> extends Summary {
   features: Entry[];
 }
-
-/** How much a binned feature X says about the target Y. */
-export interface Scores {
-  /** H(X) + H(Y) - H(X,Y): how much knowing X lowers the entropy of Y. */
-  infoGain: number;
-  /** infoGain / H(X) */
-  gainRatio: number;
-  /** 2 infoGain / (H(X) + H(Y)) */
-  symUncert: number;
-  /** The infoGain that these bins would have on average if Y were shuffled. */
-  chanceGain: number;
-  /** infoGain less chanceGain, and at least 0. It is 0 for an identifier. */
-  adjustedGain: number;
-  /** adjustedGain on a scale from 0 to 1. */
-  adjustedUncert: number;
-  /** The infoGain of whether X is missing. */
-  missingGain: number;
-  /** Cramér's V, from 0 to 1. */
-  cramersV: number;
-}
-
-/** A score to rank by. */
-export type Score = Exclude<keyof Scores, 'chanceGain'>;
-
-export const scores: readonly Score[] = [
-  'infoGain',
-  'gainRatio',
-  'symUncert',
-  'adjustedGain',
-  'adjustedUncert',
-  'missingGain',
-  'cramersV',
-];
-
-/** What to divide a score by. Ratios have no unit. */
-export const divisorOf = (score: keyof Scores, unit: Unit | undefined): number =>
-  score.endsWith('Gain') ? natsPer(unit) : 1;
 
 /**
  * A reason to look twice at a column.

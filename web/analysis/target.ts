@@ -1,7 +1,7 @@
 import type { Warning } from '../common/errors.js';
 import { quote } from '../common/wording.js';
-import { kindOf } from '../input/types.js';
-import { intervalLabels, showValue, type EngineBins } from './intervals.js';
+import type { TargetSummary } from '../runtime/operations.js';
+import { intervalLabels, showValue } from './intervals.js';
 import { natsPer, type Unit } from './units.js';
 
 /** The target as it was used. */
@@ -17,39 +17,23 @@ export interface TargetInfo {
   cuts?: number[];
 }
 
-/** See `describeTarget` in cpp/bindings/target.cpp. */
-export interface EngineTarget {
-  kind: number;
-  rows: number;
-  droppedRows: number;
-  counts: Uint32Array;
-  entropy: number;
-  labels?: string[];
-  values?: Float64Array;
-  bins?: EngineBins;
-  possibleClasses?: number;
+export function targetInfo(
+  name: string,
+  target: TargetSummary,
+  unit: Unit | undefined,
+): TargetInfo {
+  const { kind, classes } = target;
+  const counts = Array.from(target.counts);
+  const entropy = target.entropy / natsPer(unit);
+  if ('intervals' in classes) {
+    const cuts = Array.from(classes.intervals.cuts);
+    return { name, classes: intervalLabels(classes.intervals, kind), counts, entropy, cuts };
+  }
+  const numbers = Array.from(classes.values, (value) => showValue(value, kind));
+  return { name, classes: numbers.concat(classes.labels), counts, entropy };
 }
 
-export function targetInfo(name: string, target: EngineTarget, unit: Unit | undefined): TargetInfo {
-  const { labels, values = [], bins } = target;
-  const kind = kindOf(target.kind);
-  return {
-    name,
-    classes: bins
-      ? intervalLabels(bins, kind)
-      : labels
-        ? [...labels]
-        : Array.from(values, (value) => showValue(value, kind)),
-    counts: Array.from(target.counts),
-    entropy: target.entropy / natsPer(unit),
-    ...(bins && { cuts: Array.from(bins.cuts) }),
-  };
-}
-
-export function targetWarnings(
-  column: string,
-  { counts, possibleClasses }: EngineTarget,
-): Warning[] {
+export function targetWarnings(column: string, { counts, classes }: TargetSummary): Warning[] {
   if (counts.length === 1) {
     return [
       {
@@ -59,6 +43,7 @@ export function targetWarnings(
       },
     ];
   }
+  const possibleClasses = 'intervals' in classes ? classes.possibleClasses : undefined;
   if (possibleClasses === undefined) return [];
   const message =
     `The target ${quote(column)} holds ${possibleClasses} distinct whole numbers, and was put into ${counts.length} bins. ` +

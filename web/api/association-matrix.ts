@@ -1,6 +1,6 @@
 import { Analysis } from '../analysis/analysis.js';
 import { identifierWarnings } from '../analysis/entries.js';
-import { divisorOf, scores, type Score } from '../analysis/ranking.js';
+import { divisorOf, pairScores, type PairScore } from '../analysis/scores.js';
 import { dataChecks, scoringChecks, type DataOptions } from '../analysis/options.js';
 import { checkLimits } from '../input/limits.js';
 import type { Unit } from '../analysis/units.js';
@@ -10,7 +10,7 @@ import type { Data } from '../input/types.js';
 
 export interface AssociationOptions extends DataOptions {
   /** `'adjustedUncert'` by default: from 0 for unrelated columns to 1 for copies. */
-  score?: Score;
+  score?: PairScore;
   /** Equal-frequency bins for each numeric or date column: 5 by default. */
   bins?: number;
   /** The unit of a score that is a gain: `'nat'` by default. */
@@ -27,13 +27,13 @@ export interface AssociationMatrix {
 
 const checks: Checks<AssociationOptions> = {
   ...dataChecks,
-  score: oneOf(scores),
+  score: oneOf(pairScores),
   bins: wholeNumber(2),
   unit: scoringChecks.unit,
 };
 
 /** Few enough that turning them into arrays does not hold up the caller's thread. */
-const valuesAReply = 250_000;
+const valuesPerReply = 250_000;
 
 /**
  * How much each column says about each other one: a correlation matrix that also takes labels and
@@ -52,14 +52,15 @@ export async function associationMatrix(
     const { call, attributes } = analysis;
     const size = attributes.length;
     await checkLimits(call, { matrixColumns: size });
-    await analysis.binFeatures('codes', 'equalFrequency', bins);
-    const identifiers = call.send<Uint32Array>('associate', { score });
+    await analysis.binFeatures('codes', { method: 'equalFrequency', bins });
+    call.send('associate', score);
+    const identifiers = call.send('listIdentifiers');
 
     const divisor = divisorOf(score, unit);
     const values: number[][] = [];
     while (values.length < size) {
-      const lines = Math.min(Math.ceil(valuesAReply / size), size - values.length);
-      const part = await call.ask<Float64Array>('associationValues', {
+      const lines = Math.min(Math.ceil(valuesPerReply / size), size - values.length);
+      const part = await call.ask('associationValues', {
         first: values.length * size,
         count: lines * size,
       });

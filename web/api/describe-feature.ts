@@ -1,12 +1,7 @@
 import { Analysis, type Summary } from '../analysis/analysis.js';
-import {
-  entryMaker,
-  identifiersAmong,
-  identifierWarnings,
-  type EngineFeatures,
-} from '../analysis/entries.js';
+import { entryMaker, identifierWarnings } from '../analysis/entries.js';
 import type { FeatureFacts } from '../analysis/ranking.js';
-import { intervalLabels, showValue, type EngineBins } from '../analysis/intervals.js';
+import { intervalLabels, showValue } from '../analysis/intervals.js';
 import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
 import { natsPer } from '../analysis/units.js';
 import { aString, checkOptions, wholeNumber, type Checks } from '../common/checks.js';
@@ -44,18 +39,6 @@ export interface FeatureDescription extends FeatureFacts, Summary {
   histogram?: { edges: number[]; counts: number[][] };
 }
 
-/** See cpp/bindings/describe_feature.cpp. */
-interface EngineDescription {
-  feature: EngineFeatures;
-  /** Either these or `values` say what `counts` are of. */
-  bins?: EngineBins;
-  values?: (string | number)[];
-  counts: Uint32Array[];
-  missingCounts?: Uint32Array;
-  otherLevels?: { levels: number; counts: Uint32Array };
-  histogram?: { edges: Float64Array; counts: Uint32Array[] };
-}
-
 /** What a plot of one column needs: its scores and cuts, its bins' classes, and a histogram. */
 export async function describeFeature(
   data: Data,
@@ -68,29 +51,23 @@ export async function describeFeature(
     const { call, dataset, attributes } = analysis;
     await analysis.setTarget();
     const columns = await dataset.load(analysis.features);
-    const described = await call.ask<EngineDescription>('describeFeature', {
+    const described = call.send('describeColumn', {
       columns,
-      binning,
-      histogramBins,
-      maxLevels: Math.min(maxLevels, dataset.rows),
+      options: { binning: { method: binning }, histogramBins, maxLevels },
     });
-    const { bins, values = [], counts, missingCounts, otherLevels, histogram } = described;
+    const identifiers = call.send('listIdentifiers');
+    const fields = await call.ask('describeFeatures');
+    const { levels, counts, missingCounts, otherLevels, histogram } = described.value;
 
-    const { importance, rank, ...facts } = entryMaker(described.feature, attributes, checked)(
-      0,
-      0,
-      1,
-    );
-    const summary = analysis.summary(
-      unit,
-      identifierWarnings(identifiersAmong(described.feature), attributes),
-    );
-    const [entropy = 0, joint = 0] = described.feature.scores
-      .slice(-2)
-      .map((nats) => nats / natsPer(unit));
-    const labels = bins
-      ? intervalLabels(bins, facts.kind)
-      : values.map((value) => (typeof value === 'string' ? value : showValue(value, facts.kind)));
+    const { importance, rank, ...facts } = entryMaker(fields, attributes, checked)(0, 0, 1);
+    const summary = analysis.summary(unit, identifierWarnings(identifiers.value, attributes));
+    const entropy = (fields.scores.entropy?.[0] as number) / natsPer(unit);
+    const joint = (fields.scores.jointEntropy?.[0] as number) / natsPer(unit);
+    const labels = Array.isArray(levels)
+      ? levels
+      : 'cuts' in levels
+        ? intervalLabels(levels, facts.kind)
+        : Array.from(levels, (value) => showValue(value, facts.kind));
     return {
       ...facts,
       entropies: {

@@ -20,7 +20,7 @@ const withoutSharedMemory =
 /** Starts the engine if need be, and says what it runs with. */
 export function engineInfo(): Promise<EngineInfo> {
   return Call.run({}, async (call) => {
-    const { used, reserved } = await call.ask<EngineInfo['memory']>('memoryUse');
+    const { used, reserved } = await call.ask('memoryUse');
     const reason = call.engine.sharesMemory ? 'This machine has one core.' : withoutSharedMemory;
     return {
       threads: call.threads,

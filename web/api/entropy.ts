@@ -3,6 +3,7 @@ import { checkOptions, oneOf, type Checks } from '../common/checks.js';
 import { openDataset } from '../input/open.js';
 import type { Vector } from '../input/types.js';
 import { Call, runChecks, type RunOptions } from '../runtime/call.js';
+import type { ResultOf } from '../runtime/operations.js';
 
 export interface EntropyOptions extends RunOptions {
   /** `'nat'` by default. */
@@ -11,17 +12,10 @@ export interface EntropyOptions extends RunOptions {
 
 const checks: Checks<EntropyOptions> = { ...runChecks, unit: oneOf(units) };
 
-/** H(X) and, for two vectors, H(X,Y) and I(X;Y), in nats. */
-interface Entropies {
-  x: number;
-  joint: number;
-  mutual: number;
-}
-
 async function measure(
   vectors: { x: Vector; y?: Vector },
   options: EntropyOptions | undefined,
-  pick: (entropies: Entropies) => number,
+  pick: (entropies: ResultOf<'entropies'>) => number,
 ): Promise<number> {
   const checked = checkOptions(options, checks);
   return Call.run(checked, async (call) => {
@@ -30,7 +24,7 @@ async function measure(
     const columns = await dataset.load(
       dataset.names.map((_, index) => ({ index, kind: 'categorical' })),
     );
-    return pick(await call.ask<Entropies>('entropies', { columns })) / natsPer(checked.unit);
+    return pick(await call.ask('entropies', columns)) / natsPer(checked.unit);
   });
 }
 

@@ -2,6 +2,7 @@ import { Analysis } from '../analysis/analysis.js';
 import { checkLimits } from '../input/limits.js';
 import { savedOptions } from '../analysis/saved-options.js';
 import { Call } from '../runtime/call.js';
+import type { SearchPlan } from '../runtime/operations.js';
 import { startAdjustedR2, startCfs } from '../search/built-in.js';
 import { customScoring } from '../search/custom.js';
 import {
@@ -9,7 +10,6 @@ import {
   planOf,
   type BuiltInSearchOptions,
   type CustomSearchOptions,
-  type EnginePlan,
   type SearchOptions,
 } from '../search/options.js';
 import { runSearch, type Found } from '../search/run.js';
@@ -19,7 +19,7 @@ export interface SearchCall extends Partial<
   Omit<BuiltInSearchOptions, 'data' | 'target' | 'signal' | 'onProgress'>
 > {
   attributes: string[];
-  mode: EnginePlan['mode'];
+  mode: SearchPlan['mode'];
   /** If it was a column's name. */
   target?: string;
 }
@@ -31,7 +31,7 @@ export interface SearchResult extends Found {
 function callOf(
   { data, ...options }: SearchOptions<unknown>,
   attributes: readonly string[],
-  { mode, direction, sizes }: EnginePlan,
+  { mode, direction, sizes }: SearchPlan,
 ): SearchCall {
   return {
     ...(typeof options.evaluate === 'function' && { concurrency: 1 }),
@@ -48,8 +48,7 @@ function searchWithFunction(options: CustomSearchOptions<unknown>): Promise<Sear
   const plan = planOf(attributes.length, options);
   const used = callOf(options, attributes, plan);
   return Call.run(options, async (call) => {
-    const total = await call.ask<number>('countSubsets', plan);
-    call.send('startSearch', plan);
+    const total = await call.ask('startSearch', plan);
     const { best, all, warnings } = await runSearch(
       call,
       attributes,
@@ -65,12 +64,12 @@ function searchInEngine(options: BuiltInSearchOptions): Promise<SearchResult> {
   return Analysis.run(options.data, { ...options, features }, async (analysis) => {
     const { call, attributes } = analysis;
     const plan = planOf(attributes.length, options);
-    const total = await call.ask<number>('countSubsets', plan);
+    const total = await call.ask('startSearch', plan);
     const isCfs = options.evaluate === 'cfs';
     // A backward search starts from every pair, as an association matrix does.
     if (isCfs && plan.mode !== 'exhaustive' && plan.direction === 'backward')
       await checkLimits(call, { matrixColumns: attributes.length });
-    const aboutData = await (isCfs ? startCfs : startAdjustedR2)(analysis, plan, options);
+    const aboutData = await (isCfs ? startCfs : startAdjustedR2)(analysis, options);
     const { best, all, warnings } = await runSearch(call, attributes, total, {
       whyNoScore:
         'Each has too many regressors for the rows. Search forward, or narrow `attributes`.',

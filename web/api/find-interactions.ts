@@ -28,9 +28,6 @@ export interface Interactions extends Summary {
 
 const checks: Checks<InteractionOptions> = { ...scoringChecks, top: wholeNumber(1) };
 
-/** The engine gives each pair as two places among the features, its synergy and its joint gain. */
-const numbersAPair = 4;
-
 /**
  * Finds the pairs of columns that say more about the target together than apart. It looks at every
  * pair that has no identifier in it.
@@ -50,26 +47,17 @@ export async function findInteractions(
     const top = Math.min(checked.top ?? 20, all);
     await checkLimits(call, { pairs: all, topPairs: top });
     await analysis.setTarget();
-    await analysis.binFeatures('codes', binning);
-    const found = await call.ask<{ pairs: Float64Array; identifiers: Uint32Array }>(
-      'interactions',
-      { top },
-    );
+    await analysis.binFeatures('codes', { method: binning });
+    const identifiers = call.send('listIdentifiers');
+    const { first, second, synergy, jointGain } = await call.ask('interactions', top);
 
-    const nameOf = (index: number): string => attributes[index] as string;
-    const nats = natsPer(unit);
-    const pairs: Interaction[] = [];
-    await call.inSlices(found.pairs.length / numbersAPair, 4096, (begin, end) => {
-      for (let pair = begin; pair < end; pair++) {
-        const at = (place: number): number => found.pairs[pair * numbersAPair + place] as number;
-        pairs.push({
-          attributes: [nameOf(at(0)), nameOf(at(1))],
-          synergy: at(2) / nats,
-          jointGain: at(3) / nats,
-        });
-      }
-    });
-    const warnings = identifierWarnings(found.identifiers, attributes);
+    const nameOf = (index: number | undefined): string => attributes[index as number] as string;
+    const pairs = await call.build(first.length, 4096, (pair): Interaction => ({
+      attributes: [nameOf(first[pair]), nameOf(second[pair])],
+      synergy: (synergy[pair] as number) / natsPer(unit),
+      jointGain: (jointGain[pair] as number) / natsPer(unit),
+    }));
+    const warnings = identifierWarnings(identifiers.value, attributes);
     return { pairs, ...analysis.summary(unit, warnings) };
   });
 }

@@ -1,5 +1,6 @@
 import { Analysis } from '../analysis/analysis.js';
-import { divisorOf, type RankedAttribute, type Ranking } from '../analysis/ranking.js';
+import type { RankedAttribute, Ranking } from '../analysis/ranking.js';
+import { divisorOf } from '../analysis/scores.js';
 import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
 import { checkOptions, oneOf, type Checks } from '../common/checks.js';
 import type { Data } from '../input/types.js';
@@ -27,11 +28,8 @@ export async function informationGain(
   return Analysis.run(data, checked, async (analysis) => {
     const { call, attributes } = analysis;
     await analysis.setTarget();
-    await analysis.binFeatures('gain', binning);
-    const { importance, order } = await call.ask<{
-      importance: Float64Array;
-      order: Uint32Array;
-    }>('rank', { score, describe: false });
+    await analysis.binFeatures('gain', { method: binning });
+    const { importance, order } = await call.ask('rank', score);
 
     const divisor = divisorOf(score, unit);
     const features = await call.build(attributes.length, 8192, (index) => ({

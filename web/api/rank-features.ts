@@ -1,17 +1,7 @@
 import { Analysis } from '../analysis/analysis.js';
-import {
-  entryMaker,
-  identifiersAmong,
-  identifierWarnings,
-  type EngineFeatures,
-} from '../analysis/entries.js';
-import {
-  divisorOf,
-  scores,
-  type RankedFeature,
-  type Ranking,
-  type Score,
-} from '../analysis/ranking.js';
+import { entryMaker, identifierWarnings } from '../analysis/entries.js';
+import type { RankedFeature, Ranking } from '../analysis/ranking.js';
+import { divisorOf, rankingScores, type Score } from '../analysis/scores.js';
 import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
 import { checkOptions, oneOf, type Checks } from '../common/checks.js';
 import type { Data } from '../input/types.js';
@@ -21,7 +11,7 @@ export interface RankOptions extends ScoringOptions {
   score?: Score;
 }
 
-export const rankChecks: Checks<RankOptions> = { ...scoringChecks, score: oneOf(scores) };
+export const rankChecks: Checks<RankOptions> = { ...scoringChecks, score: oneOf(rankingScores) };
 
 /**
  * Ranks the columns by how much each says about the target, best first, with every score and with
@@ -39,14 +29,12 @@ export async function rankFeatures(
   return Analysis.run(data, checked, async (analysis) => {
     const { call, attributes } = analysis;
     await analysis.setTarget();
-    await analysis.binFeatures('scores', binning);
-    const ranked = await call.ask<{
-      importance: Float64Array;
-      order: Uint32Array;
-      features: EngineFeatures;
-    }>('rank', { score, describe: true });
+    await analysis.binFeatures('scores', { method: binning });
+    const fields = call.send('describeFeatures');
+    const identifiers = call.send('listIdentifiers');
+    const ranked = await call.ask('rank', score);
 
-    const entryOf = entryMaker(ranked.features, attributes, checked);
+    const entryOf = entryMaker(fields.value, attributes, checked);
     const divisor = divisorOf(score, unit);
     const features = await call.build(attributes.length, 2048, (place) => {
       const index = ranked.order[place] as number;
@@ -54,7 +42,7 @@ export async function rankFeatures(
     });
     return {
       features,
-      ...analysis.summary(unit, identifierWarnings(identifiersAmong(ranked.features), attributes)),
+      ...analysis.summary(unit, identifierWarnings(identifiers.value, attributes)),
     };
   });
 }

@@ -29,14 +29,6 @@ export interface StableFeature extends RankedAttribute {
   medianRank: number;
 }
 
-/** See `Stability` in cpp/rank/stability.hpp. */
-interface EngineStability {
-  shares: Float64Array;
-  order: Uint32Array;
-  rankPercentiles: Uint32Array;
-  identifiers: Uint32Array;
-}
-
 /** How far a ranking can be trusted: it ranks random halves of the rows, with cuts found anew. */
 export async function rankStability(
   data: Data,
@@ -55,20 +47,19 @@ export async function rankStability(
     const { call, dataset, attributes } = analysis;
     await analysis.setTarget();
     const columns = await dataset.load(analysis.features);
-    const { shares, order, rankPercentiles, identifiers } = await call.ask<EngineStability>(
+    const { shares, order, bestRanks, medianRanks, worstRanks, identifiers } = await call.ask(
       'rankStability',
-      { columns, score, binning, k: Math.min(k, attributes.length), resamples, seed },
+      { columns, options: { score, binning: { method: binning }, k, resamples, seed } },
     );
-
     const features = await call.build(order.length, 4096, (place): StableFeature => {
       const index = order[place] as number;
-      const percentile = (which: number): number => rankPercentiles[3 * index + which] as number;
+
       return {
         attribute: attributes[index] as string,
         importance: shares[index] as number,
         rank: place + 1,
-        rankInterval: [percentile(0), percentile(2)],
-        medianRank: percentile(1),
+        rankInterval: [bestRanks[index] as number, worstRanks[index] as number],
+        medianRank: medianRanks[index] as number,
       };
     });
     const warnings = identifierWarnings(identifiers, attributes);

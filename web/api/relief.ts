@@ -46,17 +46,16 @@ export async function relief(data: Data, options: ReliefOptions): Promise<Relief
   return Analysis.run(data, checked, async (analysis) => {
     const { call, dataset, attributes } = analysis;
     await analysis.setTarget();
-    const { importance, order, identifiers } = await call.ask<{
-      importance: Float64Array;
-      order: Uint32Array;
-      identifiers: Uint32Array;
-    }>('relief', { columns: await dataset.load(analysis.features), neighbours, sampleSize, seed });
-
+    const columns = await dataset.load(analysis.features);
+    const { ranking, identifiers } = await call.ask('weighByRelief', {
+      columns,
+      options: { neighbours, sampleSize, seed },
+    });
     const features = await call.build(attributes.length, 8192, (place): RankedAttribute => {
-      const index = order[place] as number;
+      const index = ranking.order[place] as number;
       return {
         attribute: attributes[index] as string,
-        importance: importance[index] as number,
+        importance: ranking.importance[index] as number,
         rank: place + 1,
       };
     });

@@ -1,10 +1,5 @@
 import { Analysis } from '../analysis/analysis.js';
-import {
-  entryMaker,
-  identifiersAmong,
-  identifierWarnings,
-  type EngineFeatures,
-} from '../analysis/entries.js';
+import { entryMaker, identifierWarnings } from '../analysis/entries.js';
 import type { RankedFeature, Ranking } from '../analysis/ranking.js';
 import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
 import { checkLimits } from '../input/limits.js';
@@ -54,13 +49,6 @@ export const selectChecks: Checks<SelectOptions> = {
   adjust: aBoolean,
 };
 
-interface EngineSelection {
-  picks: Uint32Array;
-  importance: Float64Array;
-  merit?: number;
-  features: EngineFeatures;
-}
-
 function tooFewWarning(picked: number, adjust: boolean): Warning {
   const outcome =
     picked === 0
@@ -87,10 +75,12 @@ export async function selectFeatures(data: Data, options: SelectOptions): Promis
     const k = Math.min(checked.k ?? (findsItsSize ? Infinity : 10), attributes.length);
     if (!findsItsSize) await checkLimits(call, { pairs: (k - 1) * (attributes.length - k / 2) });
     await analysis.setTarget();
-    await analysis.binFeatures('codes', binning);
-    const found = await call.ask<EngineSelection>('pickFeatures', { method, k, adjust });
+    await analysis.binFeatures('codes', { method: binning });
+    const fields = call.send('describeFeatures');
+    const identifiers = call.send('listIdentifiers');
+    const found = await call.ask('pickFeatures', { method, k, adjust });
 
-    const entryOf = entryMaker(found.features, attributes, checked);
+    const entryOf = entryMaker(fields.value, attributes, checked);
     const divisor = findsItsSize ? 1 : natsPer(unit);
     const features = await call.build(found.picks.length, 2048, (place) =>
       entryOf(
@@ -99,7 +89,7 @@ export async function selectFeatures(data: Data, options: SelectOptions): Promis
         place + 1,
       ),
     );
-    const warnings = identifierWarnings(identifiersAmong(found.features), attributes);
+    const warnings = identifierWarnings(identifiers.value, attributes);
     if (features.length < (findsItsSize ? 1 : k))
       warnings.push(tooFewWarning(features.length, adjust));
     return {

@@ -1,5 +1,5 @@
-import type { BufferRef } from '../runtime/buffers.js';
 import type { Call } from '../runtime/call.js';
+import type { ColumnsRef } from '../runtime/operations.js';
 import { sliceCells } from './cells.js';
 import { kinds, type Kind, type SparseMatrix, type Vector } from './types.js';
 
@@ -8,12 +8,6 @@ export interface Wanted {
   index: number;
   kind?: Kind | undefined;
 }
-
-/** Names columns in a step's arguments. See cpp/bindings/columns.hpp. */
-export type ColumnsRef = { count: number; kinds: Int8Array | undefined } & (
-  | { table: number; indices: Uint32Array }
-  | { buffer: BufferRef; rows: number; names: Record<number, string> }
-);
 
 /** Some of the wanted columns, from place `at` among them. Send the steps that use them. */
 export type UseBatch = (columns: ColumnsRef, at: number) => void;

@@ -1,13 +1,9 @@
 import type { Call } from '../runtime/call.js';
 import { textCodecs } from '../runtime/host.js';
+import type { ColumnsRef, ExportedColumn } from '../runtime/operations.js';
 import { sliceCells } from './cells.js';
-import { heldColumns, type ColumnsRef, type Dataset } from './dataset.js';
-import { kindOf, type ColumnValues } from './types.js';
-
-/** Labels are UTF-8, end to end. */
-type Exported = { kind: number } & (
-  { numbers: Float64Array } | { codes: Uint32Array; bytes: Int8Array; ends: Uint32Array }
-);
+import { heldColumns, type Dataset } from './dataset.js';
+import type { ColumnValues } from './types.js';
 
 /** Each code's label, or `null` for a code past the last. */
 export const decodeLabels = (
@@ -42,17 +38,17 @@ async function splitLabels(call: Call, bytes: Int8Array, ends: Uint32Array): Pro
   return labels;
 }
 
-async function toValues(call: Call, column: Exported): Promise<ColumnValues> {
-  if ('codes' in column) {
-    const { codes, bytes, ends } = column;
+async function toValues(call: Call, { kind, cells }: ExportedColumn): Promise<ColumnValues> {
+  if ('codes' in cells) {
+    const { codes, bytes, ends } = cells;
     return decodeLabels(call, codes, await splitLabels(call, bytes, ends));
   }
-  const { numbers } = column;
+  const numbers = cells.values;
   const convert = <Value>(make: (number: number) => Value): Promise<(Value | null)[]> =>
     call.build(numbers.length, sliceCells, (row) =>
       Number.isNaN(numbers[row]) ? null : make(numbers[row] as number),
     );
-  switch (kindOf(column.kind)) {
+  switch (kind) {
     case 'numeric':
       // Made again so that it is a Float64Array to `instanceof` in a test sandbox too.
       return new Float64Array(numbers.buffer);
@@ -70,7 +66,10 @@ export async function exportColumns(
   rows?: readonly number[],
 ): Promise<ColumnValues[]> {
   const values: ColumnValues[] = [];
-  for (const column of await call.ask<Exported[]>('exportColumns', { columns, rows })) {
+  for (const column of await call.ask('exportColumns', {
+    columns,
+    rows: rows && Uint32Array.from(rows),
+  })) {
     values.push(await toValues(call, column));
   }
   return values;

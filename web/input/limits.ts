@@ -1,16 +1,15 @@
 import type { Call } from '../runtime/call.js';
+import type { Counts } from '../runtime/operations.js';
 
-/** Counts up to these are far below any limit of cpp/core/limits.hpp, or not worth a round trip. */
-const unchecked = {
+/** Counts up to these are within the limits of cpp/core/limits.hpp, so not worth a round trip. */
+const unchecked: Required<Counts> = {
   rows: 1e6,
   columns: 1e6,
   pairs: 1e6,
   topPairs: 1000,
   matrixColumns: 1000,
-  regressors: 1e5,
+  regressors: 1000,
 };
-
-type Counts = Partial<typeof unchecked>;
 
 /** Refuses work that is past the engine's limits, before any column is moved or binned. */
 export async function checkLimits(call: Call, counts: Counts): Promise<void> {

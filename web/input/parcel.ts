@@ -2,7 +2,7 @@ import type { Call } from '../runtime/call.js';
 import { totalLength, type RawColumn } from './source.js';
 import type { NumberArray } from './types.js';
 
-/** The 32-bit fields of `Layout` in cpp/bindings/columns.cpp. */
+/** The 32-bit fields of `Layout` in cpp/engine/columns.cpp. */
 const layoutFields = 6;
 const absent = 0xffffffff;
 /** Bytes to copy between two looks at the clock. */
@@ -10,7 +10,7 @@ const sliceBytes = 1 << 20;
 
 export const aligned = (bytes: number): number => Math.ceil(bytes / 8) * 8;
 
-/** Copies or converts `source` into `target` at `offset`, resting if that takes long. */
+/** Copies or converts `source` into `target` at `offset`, yielding if that takes long. */
 export function copyInto(
   call: Call,
   target: NumberArray,
@@ -46,7 +46,7 @@ export class Parcel {
       words: new Uint32Array(buffer, byteOffset, this.size / 4),
       doubles: new Float64Array(buffer, byteOffset, this.size / 8),
     };
-    // The first few megabytes are copied on the spot, and the rest with rests.
+    // The first few megabytes are copied on the spot, and the rest in slices.
     const later: [target: NumberArray, offset: number, source: NumberArray][] = [];
     let end = 4 * layoutFields * this.columns.length;
     const place = (view: NumberArray, chunks: readonly NumberArray[]): number => {

@@ -2,14 +2,8 @@ import { InfogainError } from '../common/errors.js';
 import { quote } from '../common/wording.js';
 import { EngineBuffer, smallBytes } from '../runtime/buffers.js';
 import type { Call } from '../runtime/call.js';
-import {
-  heldColumns,
-  kindCodes,
-  type ColumnsRef,
-  type Dataset,
-  type UseBatch,
-  type Wanted,
-} from './dataset.js';
+import type { ColumnsRef } from '../runtime/operations.js';
+import { heldColumns, kindCodes, type Dataset, type UseBatch, type Wanted } from './dataset.js';
 import { exportColumns } from './held-dataset.js';
 import { Parcel } from './parcel.js';
 import { totalLength, type Source } from './source.js';
@@ -104,7 +98,7 @@ export class SourceDataset implements Dataset {
 
   async #pack(wanted: readonly Wanted[], at: number): Promise<Parcel> {
     const parcel = new Parcel(this.rows);
-    if (this.call.tired) await this.call.rest();
+    if (this.call.shouldYield) await this.call.yield();
     for (let next; (next = wanted[at + parcel.columns.length]);) {
       const reading = this.source.read(next.index);
       const column = reading instanceof Promise ? await reading : reading;
@@ -123,14 +117,12 @@ export class SourceDataset implements Dataset {
   }
 
   #reference(parcel: Parcel, wanted: readonly Wanted[], buffer: EngineBuffer): ColumnsRef {
-    const names: Record<number, string> = {};
-    wanted.forEach(({ index }, i) => {
-      if (parcel.columns[i]?.kind === 'text') names[i] = this.names[index] as string;
-    });
     return {
       buffer: buffer.reference(parcel.size),
       rows: this.rows,
-      names,
+      textNames: wanted
+        .filter((_, i) => parcel.columns[i]?.kind === 'text')
+        .map(({ index }) => this.names[index] as string),
       count: wanted.length,
       kinds: kindCodes(wanted),
     };

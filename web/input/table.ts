@@ -28,10 +28,7 @@ export class ResidentTable implements Table {
 
   /** Makes a Table of a dataset's columns, in the call's own session. */
   static async keep(call: Call, dataset: Dataset, wanted: readonly Wanted[]): Promise<Table> {
-    const { kinds, missing } = await call.ask<{ kinds: Uint8Array; missing: Uint32Array }>(
-      'keepTable',
-      { columns: await dataset.load(wanted) },
-    );
+    const { kinds, missing } = await call.ask('keepTable', await dataset.load(wanted));
     const columns = await call.build(wanted.length, 8192, (i) => ({
       name: dataset.names[(wanted[i] as Wanted).index] as string,
       kind: kindOf(kinds[i]),

@@ -1,12 +1,5 @@
 import type { Call } from './call.js';
-
-/** Names a buffer in a step's arguments. See cpp/bindings/buffers.hpp. */
-export interface BufferRef {
-  id: number;
-  size: number;
-  /** What to copy into it first, where the caller could not write there itself. */
-  bytes?: Uint8Array;
-}
+import type { BufferRef } from './operations.js';
 
 /** Up to this size, bytes ride in the request: copying them costs less than asking for room. */
 export const smallBytes = 256 * 1024;
@@ -63,7 +56,7 @@ export class EngineBuffer {
 
   async #share(size: number): Promise<Uint8Array> {
     const concurrent = !this.#call.hasSteps;
-    const view = this.#call.send<Uint8Array>('shareBuffer', { id: this.#id, size });
+    const view = this.#call.send('shareBuffer', { id: this.#id, size });
     await this.#call.flush({ concurrent });
     return view.value;
   }

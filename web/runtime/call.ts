@@ -2,6 +2,7 @@ import { aFunction, satisfying, wholeNumber, type Checks } from '../common/check
 import { InfogainError, type Warning } from '../common/errors.js';
 import { Engine } from './engine.js';
 import { nextTurn } from './next-turn.js';
+import type { Operation, Operations, ResultOf } from './operations.js';
 import type { Progress, Reply, Step } from './protocol.js';
 
 /** The options of every function that computes. */
@@ -44,8 +45,7 @@ export class Call {
   readonly warnings: Warning[] = [];
 
   readonly #options: RunOptions;
-  #steps: Step[] = [];
-  #results: { value: unknown }[] = [];
+  #steps: { step: Step; value: unknown }[] = [];
   #lent: ArrayBuffer[] = [];
   readonly #waiting = new Map<number, (reason: unknown) => void>();
   #ending: { reason: unknown } | undefined;
@@ -89,10 +89,12 @@ export class Call {
   }
 
   /** Adds a step to the next request. */
-  send<Result = void>(operation: string, args: object = {}): Later<Result> {
-    const later = { value: undefined as Result };
-    this.#steps.push([operation, args]);
-    this.#results.push(later);
+  send<Name extends Operation>(
+    operation: Name,
+    ...[request]: Parameters<Operations[Name]>
+  ): Later<ResultOf<Name>> {
+    const later = { step: [operation, request] satisfies Step, value: undefined as ResultOf<Name> };
+    this.#steps.push(later);
     return later;
   }
 
@@ -106,8 +108,11 @@ export class Call {
   }
 
   /** Sends a step and all before it, and resolves to its result. */
-  async ask<Result = void>(operation: string, args: object = {}): Promise<Result> {
-    const later = this.send<Result>(operation, args);
+  async ask<Name extends Operation>(
+    operation: Name,
+    ...request: Parameters<Operations[Name]>
+  ): Promise<ResultOf<Name>> {
+    const later = this.send(operation, ...request);
     await this.flush();
     return later.value;
   }
@@ -115,11 +120,10 @@ export class Call {
   /** Sends the gathered steps, and resolves to the memory that was lent. A failure ends the call. */
   flush({ concurrent = false } = {}): Promise<ArrayBuffer[]> {
     this.assertOpen();
-    const steps = this.#steps;
-    const laters = this.#results;
+    const laters = this.#steps;
     const lent = this.#lent;
     this.#steps = [];
-    this.#results = [];
+
     this.#lent = [];
     const id = this.engine.newId();
     const answered = new Promise<ArrayBuffer[]>((resolve, reject) => {
@@ -138,7 +142,7 @@ export class Call {
           id,
           session: this.session,
           threads: this.threads,
-          steps,
+          steps: laters.map(({ step }) => step),
           concurrent,
           // Concurrent requests are parts of one phase, which their sender reports.
           reportProgress: !concurrent && this.#options.onProgress !== undefined,
@@ -160,19 +164,19 @@ export class Call {
     }
   }
 
-  /** True when long work on the caller's thread should `await call.rest()`. */
-  get tired(): boolean {
+  /** True when long work on the caller's thread should `await call.yield()`. */
+  get shouldYield(): boolean {
     return performance.now() - this.#turnStart > longestTurn;
   }
 
   /** Lets the caller's event loop run, so that a page stays alive and an abort is heard. */
-  async rest(): Promise<void> {
+  async yield(): Promise<void> {
     await new Promise<void>(nextTurn);
     this.#turnStart = performance.now();
     this.assertOpen();
   }
 
-  /** Runs `work` over 0 to `count` in slices of about `size`, resting between them. */
+  /** Runs `work` over 0 to `count` in slices of about `size`, yielding between them. */
   async inSlices(
     count: number,
     size: number,
@@ -180,7 +184,7 @@ export class Call {
   ): Promise<void> {
     const step = Math.max(1, Math.floor(size));
     for (let begin = 0; begin < count; begin += step) {
-      if (this.tired) await this.rest();
+      if (this.shouldYield) await this.yield();
       this.assertOpen();
       work(begin, Math.min(begin + step, count));
     }

@@ -1,4 +1,5 @@
 import type { ErrorCode, Warning } from '../common/errors.js';
+import type { Operation } from './operations.js';
 
 /** How far a call has come. A call has several phases, each with its own count. */
 export interface Progress {
@@ -7,8 +8,7 @@ export interface Progress {
   total: number;
 }
 
-/** An operation that cpp/bindings registers, and its arguments. */
-export type Step = [operation: string, args: object];
+export type Step = [operation: Operation, request: unknown];
 
 /** Steps to run in order, in a session. */
 export interface Request {

@@ -1,23 +1,14 @@
-/** See `describeBatch` in cpp/bindings/subsets.cpp. */
-export interface EngineBatch {
-  /** The bases' attributes end to end, and where each base starts. */
-  members: Uint32Array;
-  starts: Uint32Array;
-  /** For each subset, a base and the attribute to add to it or take from it. */
-  steps: Uint32Array;
-  /** If the engine scored them. */
-  scores?: Float64Array;
-}
+import type { Subsets } from '../runtime/operations.js';
 
 /** Subsets that are written out by name only when they are asked for. */
 export class Batch {
   readonly size: number;
 
   constructor(
-    private readonly engine: EngineBatch,
+    private readonly engine: Subsets,
     private readonly attributes: readonly string[],
   ) {
-    this.size = engine.steps.length / 2;
+    this.size = engine.bases.length;
   }
 
   /** About how many attributes a subset has. */
@@ -26,9 +17,9 @@ export class Batch {
   }
 
   subset(index: number): string[] {
-    const { members, starts, steps } = this.engine;
-    const base = steps[2 * index] as number;
-    const toggled = steps[2 * index + 1] as number;
+    const { members, starts } = this.engine;
+    const base = this.engine.bases[index] as number;
+    const toggled = this.engine.toggled[index] as number;
     const begin = starts[base] as number;
     const end = starts[base + 1] as number;
     let split = end;

@@ -48,7 +48,7 @@ export function customScoring(
       const takeTurns = async (): Promise<void> => {
         while (next < batch.size) {
           const index = next++;
-          if (call.tired) await call.rest();
+          if (call.shouldYield) await call.yield();
           call.assertOpen();
           if (failed) return;
           scores[index] = await scoreOf(batch, index);

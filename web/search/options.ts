@@ -13,6 +13,7 @@ import { InfogainError, refuseOptions } from '../common/errors.js';
 import { counted } from '../common/wording.js';
 import type { Data } from '../input/types.js';
 import { runChecks, type RunOptions } from '../runtime/call.js';
+import type { SearchPlan } from '../runtime/operations.js';
 
 /** Scores a subset: the higher, the better. `NaN` means that it has no score. */
 export type Evaluator<Given = undefined> = (
@@ -21,7 +22,7 @@ export type Evaluator<Given = undefined> = (
 ) => number | PromiseLike<number>;
 
 /** Which subsets are tried. */
-export interface SearchPlan {
+export interface PlanOptions {
   /**
    * - `'greedy'` (the default) takes the best step until none improves the score.
    * - `'best-first'` also goes back to runners-up, and stops after 5 expansions without a gain.
@@ -37,7 +38,7 @@ export interface SearchPlan {
 }
 
 /** A search with your own evaluator. */
-export interface CustomSearchOptions<Given = undefined> extends SearchPlan, RunOptions {
+export interface CustomSearchOptions<Given = undefined> extends PlanOptions, RunOptions {
   /** The names to choose among. They need not be columns. */
   attributes: readonly string[];
   /** It gets a subset, in the order of `attributes`, and `data`. */
@@ -47,7 +48,7 @@ export interface CustomSearchOptions<Given = undefined> extends SearchPlan, RunO
 }
 
 /** A search with an evaluator that runs on the engine's threads. */
-export interface BuiltInSearchOptions extends SearchPlan, Omit<ScoringOptions, 'unit'> {
+export interface BuiltInSearchOptions extends PlanOptions, Omit<ScoringOptions, 'unit'> {
   /** The columns to choose among: another name for `features`. By default, all but the target. */
   attributes?: readonly string[];
   /**
@@ -112,13 +113,7 @@ export function checkSearchOptions(given: SearchOptions<unknown>): SearchOptions
   return given;
 }
 
-/** `SubsetSearch::Plan` in cpp/search/subset_search.hpp */
-export interface EnginePlan extends Required<Pick<SearchPlan, 'mode' | 'direction'>> {
-  attributes: number;
-  sizes: number[];
-}
-
-export function planOf(attributes: number, options: SearchPlan): EnginePlan {
+export function planOf(attributes: number, options: PlanOptions): SearchPlan {
   const { mode = 'greedy', direction = 'forward' } = options;
   const sizes = options.sizes
     ? [...new Set(options.sizes)].sort((a, b) => a - b)

@@ -3,7 +3,7 @@ import { InfogainError, type Warning } from '../common/errors.js';
 import { counted } from '../common/wording.js';
 import { sliceCells } from '../input/cells.js';
 import type { Call } from '../runtime/call.js';
-import { Batch, type EngineBatch } from './batch.js';
+import { Batch } from './batch.js';
 
 /** A subset that was evaluated. */
 export interface ScoredSubset {
@@ -33,7 +33,7 @@ export interface Scoring {
  * ten names do. All subsets of 22 attributes fit.
  */
 const roomForNames = 90e6;
-const namesAnEntry = 10;
+const namesPerEntry = 10;
 
 /** Runs the session's search to its end. `total` is the number of subsets, or 0 if unknown. */
 export async function runSearch(
@@ -42,12 +42,11 @@ export async function runSearch(
   total: number,
   { scoreBatch, whyNoScore }: Scoring,
 ): Promise<Found> {
-  type Reply = EngineBatch | { best: Uint32Array; score: number };
   const all: ScoredSubset[] = [];
   let room = roomForNames;
   let done = 0;
-  let reply = await call.ask<Reply>('nextSubsets');
-  while ('steps' in reply) {
+  let reply = await call.ask('nextSubsets');
+  while ('bases' in reply) {
     const batch: Batch = new Batch(reply, attributes);
     const known = Math.max(total, done + batch.size);
     const onScored = (count: number): void =>
@@ -57,13 +56,13 @@ export async function runSearch(
     if (!told) onScored(batch.size);
 
     // The engine works on the next batch while this one is written out.
-    const next = call.send<Reply>('nextSubsets', { scores: told });
+    const next = call.send('nextSubsets', told);
     const answered = call.flush();
     await call.inSlices(batch.size, sliceCells / batch.width, (begin, end) => {
       for (let index = begin; index < end && room > 0; index++) {
         const [subset, score] = [batch.subset(index), scores[index] as number];
         all.push({ attributes: subset, score: Number.isNaN(score) ? null : finite(score) });
-        room -= subset.length + namesAnEntry;
+        room -= subset.length + namesPerEntry;
       }
     });
     await answered;
@@ -75,7 +74,7 @@ export async function runSearch(
     throw new InfogainError('evaluator-failed', message);
   }
   const best = {
-    attributes: Array.from(reply.best, (index) => attributes[index] as string),
+    attributes: Array.from(reply.subset, (index) => attributes[index] as string),
     score: finite(reply.score),
   };
   if (all.length === done) return { best, all, warnings: [] };

@@ -1,5 +1,5 @@
 import type { ScoringOptions } from '../analysis/options.js';
-import type { Score } from '../analysis/ranking.js';
+import type { Score } from '../analysis/scores.js';
 import { cutChecks, type CutRules } from '../api/cut-attrs.js';
 import { rankChecks } from '../api/rank-features.js';
 import { reliefChecks, type ReliefOptions } from '../api/relief.js';

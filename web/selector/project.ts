@@ -132,10 +132,7 @@ async function ofSparse(
   const { indptr, indices, data } =
     wanted.length === 0
       ? { indptr: new Int32Array(byRow ? dataset.rows + 1 : 1), indices: [], data: [] }
-      : await call.ask<Record<'indptr' | 'indices' | 'data', ArrayLike<number>>>(
-          'compressColumns',
-          { columns: await dataset.load(wanted), byRow },
-        );
+      : await call.ask('compressColumns', { columns: await dataset.load(wanted), byRow });
   return {
     format,
     shape,

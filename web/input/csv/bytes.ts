@@ -163,7 +163,7 @@ async function collect(call: Call, stream: AsyncIterable<unknown>): Promise<Byte
   let halfPair = '';
   try {
     for await (const chunk of stream) {
-      if (call.tired) await call.rest();
+      if (call.shouldYield) await call.yield();
       call.assertOpen();
       if (typeof chunk === 'string') {
         const text: string = halfPair + chunk;

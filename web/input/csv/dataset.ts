@@ -1,11 +1,6 @@
 import type { Call } from '../../runtime/call.js';
-import {
-  heldColumns,
-  type ColumnsRef,
-  type Dataset,
-  type UseBatch,
-  type Wanted,
-} from '../dataset.js';
+import type { ColumnsRef } from '../../runtime/operations.js';
+import { heldColumns, type Dataset, type UseBatch, type Wanted } from '../dataset.js';
 import { exportColumns } from '../held-dataset.js';
 import { NameIndex } from '../names.js';
 import type { Kind, Vector } from '../types.js';
@@ -91,7 +86,10 @@ class CsvDataset implements Dataset {
   #dropUnloaded(): void {
     const dropped = [...this.#held.keys()].filter((index) => !this.#loaded.has(index));
     for (const index of dropped) this.#held.delete(index);
-    this.call.send('dropColumns', { places: dropped.map((index) => this.#at + index) });
+    this.call.send(
+      'dropColumns',
+      Uint32Array.from(dropped, (index) => this.#at + index),
+    );
   }
 
   #reference(wanted: readonly Wanted[]): ColumnsRef {

@@ -1,20 +1,10 @@
 import { EngineBuffer } from '../../runtime/buffers.js';
 import type { Call } from '../../runtime/call.js';
+import type { CsvBytes, CsvPass } from '../../runtime/operations.js';
 import { heldColumns, type Wanted } from '../dataset.js';
 import type { Block, Bytes } from './bytes.js';
 import { inUtf8 } from './encoding.js';
 import { engineOptions, type CsvOptions } from './options.js';
-
-/** See `finishCsvPass` in cpp/bindings/csv.cpp. */
-export interface Pass {
-  rows: number;
-  /** Columns without a header that only a late row fills. */
-  moreNames: string[];
-  read: Uint32Array;
-  /** The memory of each column that was read. */
-  bytes: Float64Array;
-  again: Uint32Array;
-}
 
 /** One is being filled while the engine reads the others. */
 const buffersInTurn = 3;
@@ -36,10 +26,7 @@ export class CsvFile {
     const buffer = this.#buffers[0] as EngineBuffer;
     this.call.send('openCsv', engineOptions(this.options));
     for await (const block of inUtf8(this.bytes, this.options.encoding, 1 << 17)) {
-      const names = this.call.send<string[] | undefined>(
-        'findCsvDialect',
-        await this.#write(block, buffer),
-      );
+      const names = this.call.send('findCsvDialect', await this.#write(block, buffer));
       await buffer.flush();
       if (names.value) return names.value;
     }
@@ -47,9 +34,14 @@ export class CsvFile {
   }
 
   /** Goes through the file once, for as many of the columns as fit in `budget` bytes. */
-  async pass(wanted: readonly Wanted[], width: number, budget: number, at: number): Promise<Pass> {
+  async pass(
+    wanted: readonly Wanted[],
+    width: number,
+    budget: number,
+    at: number,
+  ): Promise<CsvPass> {
     const { call, bytes } = this;
-    call.send('startCsvPass', { ...heldColumns(call.session, wanted), budget });
+    call.send('startCsvPass', { columns: heldColumns(call.session, wanted), budget });
     // A block should fit in cache, yet give every thread work and hold many rows of a wide table.
     const size = Math.min(Math.max(call.threads > 4 ? 4 << 20 : 2 << 20, width * 512), 8 << 20);
     let turn = 0;
@@ -62,12 +54,12 @@ export class CsvFile {
         () => undefined,
       );
     }
-    return call.ask<Pass>('finishCsvPass', { at });
+    return call.ask('finishCsvPass', at);
   }
 
-  async #write({ parts, end, total }: Block, buffer: EngineBuffer): Promise<object> {
+  async #write({ parts, end, total }: Block, buffer: EngineBuffer): Promise<CsvBytes> {
     const size = parts.reduce((sum, { length }) => sum + length, 0);
-    if (this.call.tired) await this.call.rest();
+    if (this.call.shouldYield) await this.call.yield();
     const room = await buffer.open(size);
     this.call.assertOpen();
     let at = 0;

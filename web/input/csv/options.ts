@@ -9,6 +9,7 @@ import {
   type Checks,
 } from '../../common/checks.js';
 import { textCodecs } from '../../runtime/host.js';
+import type { CsvReadOptions } from '../../runtime/operations.js';
 import { kinds, type Kind } from '../types.js';
 
 /** The order of day, month and year in a date such as 03/04/05. */
@@ -71,20 +72,15 @@ export const csvChecks: Checks<CsvOptions> = {
   memoryBudget: wholeNumber(1),
 };
 
-const clamped = (count: number | undefined): number | undefined =>
-  count && Math.min(count, 2 ** 32 - 1);
-
-/** The arguments of `openCsv` in cpp/bindings/csv.cpp. */
-export function engineOptions(options: CsvOptions): object {
-  const { delimiter, decimal, header, unitsRow, dateOrder } = options;
+export function engineOptions(options: CsvOptions): CsvReadOptions {
+  const { delimiter, header, unitsRow, skipRows, skipFooter, decimal, dateOrder } = options;
+  const missing = options.missing?.map((text) => text.trim());
   return {
     delimiter,
-    decimal,
     header,
     unitsRow,
-    dateOrder,
-    skipRows: clamped(options.skipRows),
-    skipFooter: clamped(options.skipFooter),
-    missing: options.missing?.map((text) => text.trim()),
+    skipRows,
+    skipFooter,
+    cells: { decimal, dateOrder, missing },
   };
 }

@@ -1,19 +1,19 @@
 import createEngine from '#emscripten';
-import type { Progress, Reply } from '../protocol.js';
+import type { Progress, Reply, Step } from '../protocol.js';
 
 /** `Context::State` */
 export const State = { finished: 0, working: 1, waitingForThreads: 2 } as const;
 
-/** A job is an operation under way. Times are in microseconds. See cpp/bindings/engine.cpp. */
+/** A job is an operation under way. Times are in microseconds. See cpp/bindings/jobs.cpp. */
 export interface EngineModule {
-  startJob(id: number, session: number, threads: number, operation: string, args: object): void;
+  startJob(id: number, session: number, threads: number, ...step: Step): void;
   /** Gives a `State`. */
-  advanceJob(id: number, slice: number, patience: number): number;
+  advanceJob(id: number, slice: number, timeout: number): number;
   progressOfJob(id: number): Progress | undefined;
   /** Frees a job that has finished. */
   finishJob(id: number): Partial<Pick<Reply, 'warnings' | 'error'>> & { result?: unknown };
   /** Frees a job that has not, or gives false while a thread is still at it. */
-  cancelJob(id: number, patience: number): boolean;
+  cancelJob(id: number, timeout: number): boolean;
   closeSession(session: number): void;
 }
 

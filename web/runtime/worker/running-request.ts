@@ -28,14 +28,14 @@ export class RunningRequest {
   }
 
   /** Works for about `slice` microseconds, and returns a `State`. It replies when it finishes. */
-  advance(slice: number, patience: number): number {
+  advance(slice: number, timeout: number): number {
     const { module } = this;
     const { id, session, threads, steps, lent } = this.request;
     this.started = true;
     for (let step; !this.failed && (step = steps[this.#reply.results.length]);) {
       if (!this.#hasJob) module.startJob(id, session, threads, ...step);
       this.#hasJob = true;
-      const state = module.advanceJob(id, slice, patience);
+      const state = module.advanceJob(id, slice, timeout);
       if (this.request.reportProgress)
         this.#report(module.progressOfJob(id), state === State.finished);
       if (state !== State.finished) return state;
@@ -51,8 +51,8 @@ export class RunningRequest {
   }
 
   /** Stops the work. False while a thread is still at it. */
-  cancel(patience: number): boolean {
-    this.#hasJob &&= !this.module.cancelJob(this.request.id, patience);
+  cancel(timeout: number): boolean {
+    this.#hasJob &&= !this.module.cancelJob(this.request.id, timeout);
     return !this.#hasJob;
   }
 

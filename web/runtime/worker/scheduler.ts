@@ -6,7 +6,7 @@ import { RunningRequest, type Post } from './running-request.js';
 /** Microseconds of work between two looks at the messages. */
 const slice = 4000;
 /** Microseconds to wait for other threads, when there is nothing else to do. */
-const patience = 300;
+const timeout = 300;
 /** Sessions that take turns. More would only hold more memory at once. */
 const mostActive = 4;
 
@@ -57,7 +57,7 @@ export class Scheduler {
     let active = 0;
     for (const [session, queue] of this.#queues) {
       if (queue.stopping) {
-        queue.requests = queue.requests.filter((request) => !request.cancel(patience));
+        queue.requests = queue.requests.filter((request) => !request.cancel(timeout));
       } else if (active++ < mostActive) {
         this.#advance(queue);
       }
@@ -90,6 +90,6 @@ export class Scheduler {
     for (const request of [first, ...unfinished]) {
       if (run(request, slice, 0) !== State.waitingForThreads) return;
     }
-    run(first, slice, patience);
+    run(first, slice, timeout);
   }
 }

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cassert>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/session.hpp"
+
+namespace infogain::engine {
+
+/// Memory that the caller has written: one of the session's buffers, or bytes sent along.
+struct BufferRef {
+  unsigned id = 0;
+  std::uint32_t size = 0;
+  std::optional<SharedArray<std::uint8_t>> bytes;
+};
+
+/// Makes a buffer of the session's, for a caller that shares the engine's memory to write into.
+std::span<std::uint8_t> shareBuffer(Session& session, const BufferRef& request);
+
+/// `count` items at a byte offset of a buffer, which is a multiple of 8.
+template <class T>
+SharedArray<T> itemsAt(const Session& session, const BufferRef& reference, std::size_t offset,
+                       std::size_t count) {
+  const auto& buffer = reference.bytes ? *reference.bytes : session.buffers.at(reference.id);
+  assert(offset + (count * sizeof(T)) <= buffer.size());
+  // NOLINTNEXTLINE(*-reinterpret-cast): the caller wrote items of this type there.
+  return {{reinterpret_cast<const T*>(buffer.data() + offset), count}, buffer.owner()};
+}
+
+/// Some columns: those at `indices` in the session `table`, or those laid out in `buffer`.
+struct ColumnsRef {
+  /// The kind that the user declared for one of them.
+  [[nodiscard]] std::optional<Kind> declared(std::size_t index) const {
+    if (kinds.empty() || kinds[index] < 0) return std::nullopt;
+    return static_cast<Kind>(kinds[index]);
+  }
+
+  std::uint32_t count = 0;
+  /// A `Kind` or -1 for each, unless none was declared.
+  std::vector<std::int8_t> kinds;
+  std::optional<unsigned> table;
+  std::vector<std::uint32_t> indices;
+  BufferRef buffer;
+  std::uint32_t rows = 0;
+  /// The names of the buffer's columns of text, for messages.
+  std::vector<std::string> textNames;
+};
+
+/// The columns, typed as the user declared. Those from a buffer are views of it, good until the
+/// caller writes there again.
+Task<Columns> columnsOf(Context& context, Session& session, const ColumnsRef& reference);
+
+}  // namespace infogain::engine

@@ -1,0 +1,41 @@
+#include "engine/pairs.hpp"
+
+#include <array>
+
+#include "rank/association.hpp"
+#include "rank/interactions.hpp"
+
+namespace infogain::engine {
+
+Task<Selection> pickFeatures(Context& context, Session& session, const SelectRequest& request) {
+  constexpr std::array methods{selectByMrmr, selectByJmi, selectByCmim, selectByCfs, selectByFcbf};
+  const SelectionRequest selection{session.features, session.target->classes, request.k,
+                                   request.adjust};
+  co_return co_await selectFeatures(context, selection,
+                                    methods.at(static_cast<std::size_t>(request.method)));
+}
+
+Task<InteractionFields> interactions(Context& context, Session& session, const std::uint32_t& top) {
+  InteractionFields fields;
+  for (const Interaction& pair :
+       co_await findInteractions(context, session.features, session.target->classes, top)) {
+    fields.first.push_back(pair.first);
+    fields.second.push_back(pair.second);
+    fields.synergy.push_back(pair.synergy);
+    fields.jointGain.push_back(pair.jointGain);
+  }
+  co_return fields;
+}
+
+Task<> associate(Context& context, Session& session, const std::string& score) {
+  RawVector<double> matrix(session.features.size() * session.features.size());
+  co_await fillAssociations(context, session.features, session.target->classes, scoreNamed(score),
+                            matrix);
+  session.associations = std::move(matrix);
+}
+
+SharedArray<double> associationValues(Session& session, const Slice& request) {
+  return session.associations.slice(request.first, request.count);
+}
+
+}  // namespace infogain::engine

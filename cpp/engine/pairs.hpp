@@ -1,0 +1,35 @@
+// Operations on pairs of the session's features, which need `Detail::Codes`.
+#pragma once
+
+#include "engine/session.hpp"
+#include "search/selection.hpp"
+
+namespace infogain::engine {
+
+struct SelectRequest {
+  enum class Method : std::uint8_t { Mrmr, Jmi, Cmim, Cfs, Fcbf };
+  Method method = Method::Mrmr;
+  std::uint32_t k = 0;
+  bool adjust = false;
+};
+Task<Selection> pickFeatures(Context& context, Session& session, const SelectRequest& request);
+
+/// The fields of the best pairs, an array each.
+struct InteractionFields {
+  std::vector<std::uint32_t> first;
+  std::vector<std::uint32_t> second;
+  std::vector<double> synergy;
+  std::vector<double> jointGain;
+};
+Task<InteractionFields> interactions(Context& context, Session& session, const std::uint32_t& top);
+
+/// Leaves the matrix of a score in the session, for it may be too large to send at once.
+Task<> associate(Context& context, Session& session, const std::string& score);
+
+struct Slice {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+};
+SharedArray<double> associationValues(Session& session, const Slice& request);
+
+}  // namespace infogain::engine

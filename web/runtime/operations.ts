@@ -1,0 +1,222 @@
+// The engine's operations. Each type here is a struct in cpp/engine, with the same fields.
+
+type Kind = 'numeric' | 'categorical' | 'date';
+
+/** Memory that the caller has written. */
+export interface BufferRef {
+  id: number;
+  size: number;
+  /** Its contents, where the caller could not write to the engine's memory itself. */
+  bytes?: Uint8Array;
+}
+
+/** Columns that a session holds, or that are laid out in a buffer. */
+export type ColumnsRef = { count: number; kinds: Int8Array | undefined } & (
+  { table: number; indices: Uint32Array } | { buffer: BufferRef; rows: number; textNames: string[] }
+);
+
+export type Counts = Partial<
+  Record<'rows' | 'columns' | 'pairs' | 'topPairs' | 'matrixColumns' | 'regressors', number>
+>;
+
+export interface CompressedMatrix {
+  indptr: Int32Array;
+  indices: Uint32Array;
+  data: Float64Array;
+}
+
+export interface ExportedColumn {
+  kind: Kind;
+  /** Labels are UTF-8, end to end. */
+  cells: { values: Float64Array } | { codes: Uint32Array; bytes: Int8Array; ends: Uint32Array };
+}
+
+export interface CsvReadOptions {
+  delimiter?: string;
+  header?: boolean;
+  unitsRow?: boolean;
+  skipRows?: number;
+  skipFooter?: number;
+  cells: { decimal?: string; dateOrder?: 'dmy' | 'mdy' | 'ymd'; missing?: string[] };
+}
+
+export interface CsvBytes {
+  buffer: BufferRef;
+  share: number;
+  isLast: boolean;
+}
+
+export interface CsvPass {
+  rows: number;
+  /** Columns without a header that only a late row fills. */
+  moreNames: string[];
+  read: Uint32Array;
+  /** The memory of each column that was read. */
+  bytes: Float64Array;
+  again: Uint32Array;
+}
+
+/** Cuts, with the least and greatest value of each bin. */
+export type Intervals = Record<'cuts' | 'least' | 'greatest', Float64Array>;
+
+export interface TargetSummary {
+  kind: Kind;
+  rows: number;
+  droppedRows: number;
+  counts: Uint32Array;
+  entropy: number;
+  classes:
+    | { labels: string[]; values: Float64Array }
+    | { intervals: Intervals; possibleClasses: number | undefined };
+}
+
+export type Detail = 'gain' | 'scores' | 'codes';
+
+export interface BinningRule {
+  method: 'auto' | 'mdl' | 'none' | 'equalFrequency';
+  bins?: number;
+}
+
+/** An array a field, with an item a feature. */
+export interface FeatureFields {
+  scores: Record<string, Float64Array>;
+  kinds: Uint8Array;
+  levels: Uint32Array;
+  missing: Uint32Array;
+  /** A bit for each of `flagNames`. */
+  flags: Uint32Array;
+  flagNames: string[];
+  duplicateOf: Int32Array;
+  /** End to end. */
+  cuts: Float64Array;
+  cutEnds: Uint32Array;
+}
+
+interface Description {
+  /** What `counts` are of. */
+  levels: Intervals | string[] | Float64Array;
+  counts: Uint32Array[];
+  missingCounts?: Uint32Array;
+  otherLevels?: { levels: number; counts: Uint32Array };
+  histogram?: { edges: Float64Array; counts: Uint32Array[] };
+}
+
+interface Ranking {
+  importance: Float64Array;
+  order: Uint32Array;
+}
+
+export interface CutRule {
+  method: 'mdl' | 'equalFrequency' | 'equalWidth' | 'custom';
+  bins: number;
+  cuts?: (readonly number[])[];
+}
+
+export interface DiscretizedBatch {
+  kinds: Uint8Array;
+  /** 0 for a categorical column. */
+  binCounts: Uint32Array;
+  /** End to end, with an entry a bin. */
+  intervals: Intervals;
+  /** For each column that was cut, unless there is a `matrix`. */
+  codes: ArrayLike<number>[];
+  matrix?: CompressedMatrix;
+}
+
+export interface SearchPlan {
+  attributes: number;
+  mode: 'greedy' | 'exhaustive' | 'best-first';
+  direction: 'forward' | 'backward';
+  sizes: number[];
+}
+
+export interface Subsets {
+  /** The bases' attributes end to end, and where each base starts. */
+  members: Uint32Array;
+  starts: Uint32Array;
+  /** For each subset, a base and the attribute to add to it or take from it. */
+  bases: Uint32Array;
+  toggled: Uint32Array;
+  /** If the engine scored them. */
+  scores?: Float64Array;
+}
+
+export interface Operations {
+  memoryUse(): { used: number; reserved: number };
+  shareBuffer(buffer: BufferRef): Uint8Array;
+  checkLimits(counts: Counts): void;
+
+  storeColumns(request: { columns: ColumnsRef; at: number }): void;
+  storeSparse(
+    request: { buffer: BufferRef; byRow: boolean; rows: number; columns: number } & Record<
+      keyof CompressedMatrix,
+      { at: number; length: number }
+    >,
+  ): void;
+  keepTable(columns: ColumnsRef): { kinds: Uint8Array; missing: Uint32Array };
+  exportColumns(request: { columns: ColumnsRef; rows?: Uint32Array }): ExportedColumn[];
+  compressColumns(request: { columns: ColumnsRef; byRow: boolean }): CompressedMatrix;
+
+  openCsv(options: CsvReadOptions): void;
+  findCsvDialect(bytes: CsvBytes): string[] | undefined;
+  startCsvPass(request: { columns: ColumnsRef; budget: number }): void;
+  addCsvBytes(bytes: CsvBytes): void;
+  finishCsvPass(at: number): CsvPass;
+  dropColumns(places: Uint32Array): void;
+
+  setTarget(request: { columns: ColumnsRef; bins?: number }): TargetSummary;
+  binColumns(request: {
+    columns: ColumnsRef;
+    at: number;
+    detail: Detail;
+    binning: BinningRule;
+  }): void;
+  describeFeatures(): FeatureFields;
+  listIdentifiers(): Uint32Array;
+  describeColumn(request: {
+    columns: ColumnsRef;
+    options: { binning: BinningRule; histogramBins: number; maxLevels: number };
+  }): Description;
+  discretizeColumns(request: {
+    columns: ColumnsRef;
+    rule: CutRule;
+    matrix?: { columns: ColumnsRef; byRow: boolean };
+    places?: Uint32Array;
+  }): DiscretizedBatch;
+
+  rank(score: string): Ranking;
+  rankStability(request: {
+    columns: ColumnsRef;
+    options: { score: string; binning: BinningRule; k: number; resamples: number; seed: number };
+  }): { shares: Float64Array } & Record<
+    'order' | 'bestRanks' | 'medianRanks' | 'worstRanks' | 'identifiers',
+    Uint32Array
+  >;
+  weighByRelief(request: {
+    columns: ColumnsRef;
+    options: { neighbours: number; sampleSize: number; seed: number };
+  }): { ranking: Ranking; identifiers: Uint32Array };
+  entropies(columns: ColumnsRef): { x: number; joint: number; mutual: number };
+
+  pickFeatures(request: {
+    method: 'mrmr' | 'jmi' | 'cmim' | 'cfs' | 'fcbf';
+    k: number;
+    adjust: boolean;
+  }): { picks: Uint32Array; importance: Float64Array; merit?: number };
+  interactions(
+    top: number,
+  ): Record<'first' | 'second', Uint32Array> & Record<'synergy' | 'jointGain', Float64Array>;
+  associate(score: string): void;
+  associationValues(slice: { first: number; count: number }): Float64Array;
+
+  startSearch(plan: SearchPlan): number;
+  scoreByAdjustedR2(request: { columns: ColumnsRef; target: ColumnsRef; names: string[] }): {
+    missing: Uint32Array;
+    droppedRows: number;
+  };
+  scoreByCfs(adjust: boolean): void;
+  nextSubsets(scores?: Float64Array): Subsets | { subset: Uint32Array; score: number };
+}
+
+export type Operation = keyof Operations;
+export type ResultOf<Name extends Operation> = ReturnType<Operations[Name]>;
