@@ -62,8 +62,8 @@ export type { ColumnModel, DiscretizerModel } from './analysis/discretizer-model
 export type { Discretized, DiscretizedColumns } from './analysis/discretizing.js';
 export type { TargetInfo } from './analysis/target.js';
 export type { Unit } from './analysis/units.js';
-export type { CsvSource } from './input/csv/bytes.js';
-export type { CsvOptions, DateOrder } from './input/csv/options.js';
+export type { CsvSource } from './input/file/bytes.js';
+export type { CsvOptions, DateOrder, LayoutOptions } from './input/csv/options.js';
 export type {
   ArqueroTable,
   ArrowTable,
@@ -73,6 +73,7 @@ export type {
   Columns,
   ColumnValues,
   Data,
+  FileFormat,
   Kind,
   Matrix,
   Rows,

@@ -6,6 +6,14 @@ import { npmProgram, root, run } from './shell.mjs';
 
 const dist = join(root, 'dist');
 
+const checkedArrowReads = {
+  name: 'checked-arrow-reads',
+  setup(bundler) {
+    const path = join(root, 'scripts/lib/flechette-reads.mjs');
+    bundler.onResolve({ filter: /^\.\.\/util\/read\.js$/ }, () => ({ path }));
+  },
+};
+
 /** Writes dist/: the package as ES modules and as CommonJS, each with its types. */
 export async function buildPackage() {
   const threaded = await engineModule('threaded');
@@ -19,6 +27,8 @@ export async function buildPackage() {
     entryPoints: ['web/index.ts'],
     bundle: true,
     target: 'es2022',
+    mainFields: ['module', 'main'],
+    inject: ['web/runtime/text-codecs.ts'],
     define: { INFOGAIN_VERSION: JSON.stringify(version) },
     plugins: [
       {
@@ -33,6 +43,7 @@ export async function buildPackage() {
           }));
         },
       },
+      checkedArrowReads,
     ],
   };
 

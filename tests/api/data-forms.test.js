@@ -230,3 +230,23 @@ test('a Table gives what its columns do, whichever target came before', async ()
   }
   table.dispose();
 });
+
+describe('rows that each have a few of many keys', () => {
+  test('are read with their gaps, as numbers or text', async () => {
+    const rows = [
+      { a: 1 },
+      { b: 'x' },
+      { a: 2, b: null },
+      {},
+      { b: 'y', a: 3, c: 4 },
+      { c: 'z' },
+      {},
+    ];
+    const table = await loadTable(rows, { types: { c: 'categorical' } });
+    expect(await table.toColumns()).toEqual({
+      a: Float64Array.of(1, NaN, 2, NaN, 3, NaN, NaN),
+      b: [null, 'x', null, null, 'y', null, null],
+      c: [null, null, null, null, '4', 'z', null],
+    });
+  });
+});

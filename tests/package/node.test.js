@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { npmProgram } from '../../scripts/lib/shell.mjs';
-import { Project, rankIris } from '../support/project.js';
+import { Project, rankFormats, rankIris } from '../support/project.js';
 
 const project = new Project();
 let tarball;
@@ -24,6 +24,14 @@ test('CommonJS does too', async () => {
     'main.cjs': `const { rankFeatures } = require('infogain'); ${rankIris}.then(console.log);`,
   });
   expect(await node('main.cjs')).toEqual(printsOnly);
+});
+
+test.each([
+  ['mjs', "import { rankFeatures } from 'infogain';"],
+  ['cjs', "const { rankFeatures } = require('infogain');"],
+])('a .%s file reads every format', async (extension, start) => {
+  project.write({ [`formats.${extension}`]: `${start} ${rankFormats}.then(console.log);` });
+  expect(await node(`formats.${extension}`)).toEqual({ stdout: 'price\n', stderr: '' });
 });
 
 test('Node exits by itself with threads started and a Table alive', async () => {
@@ -54,10 +62,11 @@ test.each(['node', 'jsdom'])(
       test('a File', async () => {
         const { rows } = await rankFeatures(new File(['x,y\\n1,a\\n2,b\\n'], 'table.csv'), { target: 'y' });
         expect(rows).toBe(2);
-      });`,
+      });
+      test('every format', async () => expect(await ${rankFormats}).toBe('price'));`,
     });
     const { stderr } = await project.run(npmProgram('jest'), `--env=${environment}`);
-    expect(stderr).toMatch(/Tests: +2 passed/);
+    expect(stderr).toMatch(/Tests: +3 passed/);
     expect(stderr).not.toMatch(/did not exit/);
   },
 );
@@ -121,13 +130,16 @@ test('the licences of what it contains ship with it', () => {
     join(project.folder, 'node_modules/infogain/THIRD-PARTY-LICENSES.txt'),
     'utf8',
   );
-  for (const name of [
-    'Emscripten',
-    'musl',
-    'libc++',
-    'fast_float',
-    'robin-map',
-    'fastest-levenshtein',
-  ])
-    expect(notices).toContain(name);
+  // esbuild heads each bundled file with its path.
+  const code = readFileSync(
+    join(project.folder, 'node_modules/infogain/dist/cjs/index.js'),
+    'utf8',
+  );
+  const bundled = Array.from(
+    code.matchAll(/^\/\/ node_modules\/((?:@[^/]+\/)?[^/]+)/gm),
+    ([, name]) => name,
+  );
+  expect(bundled).toContain('hyparquet');
+  for (const name of ['Emscripten', 'musl', 'libc++', 'fast_float', 'robin-map', ...bundled])
+    expect(notices).toContain(`\n${name}`);
 });

@@ -5,7 +5,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { npmProgram, root } from '../../scripts/lib/shell.mjs';
 import { launchChromium } from '../support/browser.js';
-import { Project, rankIris } from '../support/project.js';
+import { Project, rankFormats, rankIris } from '../support/project.js';
 import { isolationHeaders, serve } from '../support/server.js';
 
 const project = new Project();
@@ -15,17 +15,17 @@ let browser;
 const pageWith = (script) =>
   `<!doctype html><link rel="icon" href="data:,"><script type="module" src="${script}"></script>`;
 
-/** Ranks iris, then a table large enough for threads, and passes what it found to `report`. */
+/** Ranks iris, a table large enough for threads and a file of each format, and passes what it found to `report`. */
 const program = (
   from,
   report = 'globalThis.outcome = ',
 ) => `import { engineInfo, rankFeatures } from '${from}';
   const x = Float64Array.from({ length: 300000 }, (_, i) => i % 7);
   ${rankIris}
-    .then(async (best) => ({ best, rows: (await rankFeatures({ a: x, b: x, y: x }, { target: 'y' })).rows, threaded: !/Cross-Origin/.test((await engineInfo()).reason) }))
+    .then(async (best) => ({ best, inFiles: await ${rankFormats}, rows: (await rankFeatures({ a: x, b: x, y: x }, { target: 'y' })).rows, threaded: !/Cross-Origin/.test((await engineInfo()).reason) }))
     .catch((error) => ({ error: error.message }))
     .then((outcome) => { ${report}(outcome); });`;
-const ranked = (threaded) => ({ best: 'Petal.Width', rows: 300000, threaded });
+const ranked = (threaded) => ({ best: 'Petal.Width', inFiles: 'price', rows: 300000, threaded });
 
 /** Resolves to the page's outcome, what it printed and the scripts that it loaded. */
 async function visit(url) {
@@ -123,6 +123,7 @@ test("Vite's dev server ranks iris", async () => {
 
 describe('without a bundler', () => {
   const entry = '/node_modules/infogain/dist/esm/index.js';
+  const isEngine = (path) => /\/(serial|threaded)-/.test(path);
   const visitScript = (script, headers, more) =>
     visitFolder('.', {
       headers,
@@ -151,24 +152,28 @@ describe('without a bundler', () => {
   );
 
   test.each([false, true])(
-    'a page loads at most 400 kB gzipped, isolated: %s',
+    'a page that ranks a CSV loads at most 500 kB gzipped, and no other reader, isolated: %s',
     async (isolated) => {
-      const { scripts } = await visitScript(program(entry), isolated ? isolationHeaders : {});
-      const sizes = scripts
-        .filter((path) => path.includes('infogain'))
-        .map((path) => gzipSync(readFileSync(inProject(path))).length);
-      expect(sizes).toHaveLength(2);
-      expect(sizes[0] + sizes[1]).toBeLessThanOrEqual(400_000);
+      const { outcome, scripts } = await visitScript(
+        `import { rankFeatures } from '${entry}';
+        globalThis.outcome = (await rankFeatures(new Blob(['x,y\\n1,a\\n2,b']), { target: 'y' })).rows;`,
+        isolated ? isolationHeaders : {},
+      );
+      const loaded = scripts.slice(1).map((path) => readFileSync(inProject(path)));
+      expect(outcome).toBe(2);
+      expect(scripts.filter(isEngine)).toHaveLength(1);
+      expect(loaded.join()).not.toMatch(/hyparquet|flechette\/|saxen|fzstd/);
+      expect(loaded.reduce((sum, code) => sum + gzipSync(code).length, 0)).toBeLessThanOrEqual(
+        500_000,
+      );
     },
   );
 
   test('a page that uses only cutAttrs loads no engine', async () => {
     const use = (from) =>
       `import { cutAttrs } from '${from}'; globalThis.outcome = cutAttrs([{ attribute: 'a', importance: 1, rank: 1 }], { k: 1 });`;
-    expect(await visitScript(use(entry))).toMatchObject({
-      outcome: ['a'],
-      scripts: ['/page.js', entry],
-    });
+    const { outcome, scripts } = await visitScript(use(entry));
+    expect([outcome, scripts.filter(isEngine)]).toEqual([['a'], []]);
 
     project.write({ 'cut.js': use('infogain') });
     await project.run(npmProgram('esbuild'), 'cut.js', '--bundle', '--minify', '--outdir=cut-out');

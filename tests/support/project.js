@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { root } from '../../scripts/lib/shell.mjs';
+import { savedBytes } from './files.js';
 import { irisRows } from './tables.js';
 
 /** An empty project outside the checkout, as a user would have. */
@@ -54,3 +55,17 @@ export class Project {
 
 /** An expression for a promise of iris's best column, given `rankFeatures`. */
 export const rankIris = `rankFeatures(${JSON.stringify(irisRows())}, { target: 'Species' }).then((ranking) => ranking.features[0].attribute)`;
+
+const formats = [
+  'shops-pandas.csv.gz',
+  'shops-duckdb.parquet',
+  'shops-polars-zstd.parquet',
+  'shops-pandas-lz4.feather',
+  'shops-libreoffice.xlsx',
+  'shops-duckdb.jsonl.gz',
+].map((name) => Buffer.from(savedBytes(name)).toString('base64'));
+
+/** The same, for the best columns of one table in each format: a single name if they agree. */
+export const rankFormats = `Promise.all(${JSON.stringify(formats)}.map((file) =>
+    rankFeatures(new Blob([Uint8Array.from(atob(file), (byte) => byte.charCodeAt(0))]), { target: 'churn', features: ['amount', 'price'] })))
+  .then((rankings) => [...new Set(rankings.map(({ features }) => features[0].attribute))].join())`;

@@ -110,8 +110,10 @@ export class Analysis {
   warnings(more: readonly Warning[] = []): Warning[] {
     const all = [...this.call.warnings, ...more];
     if (all.length === 0) return all;
-    const unused = new Set(all.map(({ column }) => column));
-    unused.delete(undefined);
+    const named = new Set(all.map(({ column }) => column));
+    const unused = new Set<string | undefined>(
+      this.dataset.names.filter((name) => named.has(name)),
+    );
     unused.delete(this.targetName);
     for (const name of this.attributes) unused.delete(name);
     return orderedWarnings(

@@ -11,7 +11,12 @@ import {
   type Checks,
 } from '../common/checks.js';
 import { isVector } from '../input/columns.js';
-import { csvChecks, type CsvOptions } from '../input/csv/options.js';
+import {
+  csvChecks,
+  layoutChecks,
+  type CsvOptions,
+  type LayoutOptions,
+} from '../input/csv/options.js';
 import type { OpenOptions } from '../input/open.js';
 import { kinds, type Vector } from '../input/types.js';
 import { runChecks, type RunOptions } from '../runtime/call.js';
@@ -25,15 +30,20 @@ export interface DataOptions extends RunOptions, OpenOptions {
 
 export const dataChecks: Checks<DataOptions> = {
   ...runChecks,
+  ...layoutChecks,
   types: recordOf(oneOf(kinds)),
   csv: (value, name) => checkOptions(value as CsvOptions, csvChecks, name),
   features: listOf(aString),
 };
 
 /** For a call that applies what was fitted before. */
-export type ApplyOptions = RunOptions & Pick<DataOptions, 'csv'>;
+export type ApplyOptions = RunOptions & LayoutOptions & Pick<DataOptions, 'csv'>;
 
-export const applyChecks: Checks<ApplyOptions> = { ...runChecks, csv: dataChecks.csv };
+export const applyChecks: Checks<ApplyOptions> = {
+  ...runChecks,
+  ...layoutChecks,
+  csv: dataChecks.csv,
+};
 
 /** The options of every function that needs a target. Give `target` or `formula`. */
 export interface TargetOptions extends DataOptions {

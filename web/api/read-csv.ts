@@ -1,8 +1,8 @@
 import { checkOptions, type Checks } from '../common/checks.js';
-import { bytesOf, type CsvSource } from '../input/csv/bytes.js';
-import { openCsv } from '../input/csv/dataset.js';
+import { bytesOf, type CsvSource } from '../input/file/bytes.js';
 import { csvChecks, type CsvOptions } from '../input/csv/options.js';
 import { everyColumn } from '../input/dataset.js';
+import { openBytes } from '../input/open.js';
 import { ResidentTable } from '../input/table.js';
 import type { Table } from '../input/types.js';
 import { Call, runChecks, type RunOptions } from '../runtime/call.js';
@@ -12,7 +12,7 @@ export interface ReadCsvOptions extends CsvOptions, RunOptions {}
 /**
  * Reads a CSV into a `Table` that stays in the engine. The dialect and each column's kind are
  * inferred, and the table's `warnings` say what was skipped or guessed. A string is CSV text, and
- * never a path or a URL.
+ * never a path or a URL. Bytes may also be gzip, a workbook, Parquet, Arrow or JSON.
  *
  * @example
  * const table = await readCsv(file);
@@ -23,7 +23,7 @@ export async function readCsv(source: CsvSource, options?: ReadCsvOptions): Prom
   const checked = checkOptions(options, checks);
   return Call.run(checked, async (call) => {
     const csv = { ...checked, memoryBudget: Infinity };
-    const dataset = await openCsv(call, await bytesOf(call, source), { csv });
+    const dataset = await openBytes(call, await bytesOf(call, source), { csv });
     return ResidentTable.keep(call, dataset, await everyColumn(call, dataset));
   });
 }

@@ -3,7 +3,6 @@
 import { InfogainError } from '../common/errors.js';
 import { quote, tagOf } from '../common/wording.js';
 import type { Call } from '../runtime/call.js';
-import { textCodecs } from '../runtime/host.js';
 import type { RawColumn, RawText } from './source.js';
 
 /** Cells to convert between two looks at the clock. */
@@ -42,7 +41,7 @@ function fillNumbers(
   return true;
 }
 
-function textOf(cell: unknown, column: string, row: number): string {
+export function textOf(cell: unknown, column: string, row: number): string {
   if (typeof cell === 'string') return cell;
   if (cell === null || cell === undefined || Number.isNaN(cell)) return '';
   if (typeof cell === 'number' || typeof cell === 'boolean' || typeof cell === 'bigint')
@@ -61,7 +60,7 @@ export async function encodeTexts(
   count: number,
   textAt: (index: number) => string,
 ): Promise<RawText> {
-  const encoder = new (textCodecs().TextEncoder)();
+  const encoder = new TextEncoder();
   const lengths = new Uint32Array(count);
   const bytes: Uint8Array[] = [];
   await call.inSlices(count, sliceCells, (begin, end) => {

@@ -1,7 +1,7 @@
 import type { Call } from '../runtime/call.js';
 import type { ColumnsRef } from '../runtime/operations.js';
 import { sliceCells } from './cells.js';
-import { kinds, type Kind, type SparseMatrix, type Vector } from './types.js';
+import { kinds, type Kind, type Origin, type SparseMatrix, type Vector } from './types.js';
 
 /** A column of a dataset, and the kind that the user declared for it. */
 export interface Wanted {
@@ -18,6 +18,7 @@ export interface Dataset {
   readonly rows: number;
   /** Its format, if it is a sparse matrix. */
   readonly sparse?: SparseMatrix['format'] | undefined;
+  readonly origin?: Origin | undefined;
 
   /**
    * Brings columns to the engine a batch at a time, so that the table is never there whole. Steps

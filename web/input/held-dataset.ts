@@ -1,5 +1,4 @@
 import type { Call } from '../runtime/call.js';
-import { textCodecs } from '../runtime/host.js';
 import type { ColumnsRef, ExportedColumn } from '../runtime/operations.js';
 import { sliceCells } from './cells.js';
 import { heldColumns, type Dataset } from './dataset.js';
@@ -21,7 +20,7 @@ function isAscii(bytes: Int8Array): boolean {
 }
 
 async function splitLabels(call: Call, bytes: Int8Array, ends: Uint32Array): Promise<string[]> {
-  const decoder = new (textCodecs().TextDecoder)('utf-8', { ignoreBOM: true });
+  const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
   const startOf = (code: number): number => ends[code - 1] ?? 0;
   const decode = (begin: number, end: number): string =>
     decoder.decode(bytes.subarray(startOf(begin), startOf(end)));

@@ -5,10 +5,11 @@ import type { Call } from '../runtime/call.js';
 import { arqueroSource, isArqueroTable } from './arquero.js';
 import { arrowColumns, isArrowTable } from './arrow/vector.js';
 import { columnsSource } from './columns.js';
-import { isBlob } from './csv/bytes.js';
-import { csvDataset } from './csv/dataset.js';
-import type { CsvOptions } from './csv/options.js';
+import type { FileOptions } from './csv/dataset.js';
+import type { CsvOptions, LayoutOptions } from './csv/options.js';
 import type { Dataset } from './dataset.js';
+import { blobBytes, isBlob, type Bytes } from './file/bytes.js';
+import { openFile } from './file/open.js';
 import { checkLimits } from './limits.js';
 import { checkUnique } from './names.js';
 import { isArrayLike, matrixSource, rowsSource } from './rows.js';
@@ -16,9 +17,10 @@ import type { Source } from './source.js';
 import { SourceDataset } from './source-dataset.js';
 import { isSparse, sparseDataset } from './sparse.js';
 import { ResidentTable } from './table.js';
+import { transposedDataset } from './transpose.js';
 import type { Kind } from './types.js';
 
-export interface OpenOptions {
+export interface OpenOptions extends LayoutOptions {
   /** The kinds of columns, in place of what would be inferred. It also lifts `identifier`. */
   types?: Readonly<Record<string, Kind>>;
   /** How to read `data` when it is a `Blob` or `File`. */
@@ -60,8 +62,8 @@ async function sourceOf(call: Call, data: unknown): Promise<Source> {
   );
 }
 
-async function datasetOf(call: Call, data: unknown, options: OpenOptions): Promise<Dataset> {
-  if (isBlob(data)) return csvDataset(call, data, options);
+async function datasetOf(call: Call, data: unknown, options: FileOptions): Promise<Dataset> {
+  if (isBlob(data)) return openFile(call, blobBytes(data), options);
   if (data instanceof ResidentTable) return data.datasetFor(call);
   if (isSparse(data)) return sparseDataset(call, data);
   const source = await sourceOf(call, data);
@@ -69,15 +71,31 @@ async function datasetOf(call: Call, data: unknown, options: OpenOptions): Promi
   return new SourceDataset(call, source);
 }
 
-/** The one way in, for every form of data and every function. */
-export async function openDataset(
-  call: Call,
-  data: unknown,
-  options: OpenOptions,
-): Promise<Dataset> {
-  const dataset = await datasetOf(call, data, options);
+function withCells(dataset: Dataset): Dataset {
   if (dataset.rows === 0) throw new InfogainError('no-rows', 'The data has no rows.');
   if (dataset.names.length === 0)
     throw new InfogainError('no-features', 'The data has no columns.');
   return dataset;
 }
+
+/** `sheet` and `transpose` join the reading options here, and overrule those that are there. */
+function openWith(
+  call: Call,
+  options: OpenOptions,
+  open: (options: FileOptions) => Promise<Dataset>,
+): Promise<Dataset> {
+  const { csv, sheet = csv?.sheet, transpose = csv?.transpose } = options;
+  const settled = { ...options, csv: { ...csv, sheet } };
+  const openChecked = (how: FileOptions): Promise<Dataset> => open(how).then(withCells);
+  return transpose
+    ? transposedDataset(call, openChecked, settled).then(withCells)
+    : openChecked(settled);
+}
+
+/** The one way in, for every form of data and every function. */
+export const openDataset = (call: Call, data: unknown, options: OpenOptions): Promise<Dataset> =>
+  openWith(call, options, (how) => datasetOf(call, data, how));
+
+/** The same, for a file that came as text, bytes or a stream. */
+export const openBytes = (call: Call, bytes: Bytes, options: OpenOptions): Promise<Dataset> =>
+  openWith(call, options, (how) => openFile(call, bytes, how));

@@ -4,97 +4,80 @@ import { InfogainError } from '../common/errors.js';
 import { counted, quote } from '../common/wording.js';
 import type { Call } from '../runtime/call.js';
 import { sliceCells } from './cells.js';
-import { isTypedArray, readVector } from './columns.js';
+import { ColumnBuilder } from './column-builder.js';
+import { isTypedArray } from './columns.js';
 import { numberedNames } from './dataset.js';
 import type { Source } from './source.js';
-import type { Cell, Vector } from './types.js';
 
-/** Holds numbers unboxed for as long as the column has nothing else. */
-class ColumnBuilder {
-  numbers: Float64Array | undefined;
-  cells: unknown[] | undefined;
-
-  constructor(
-    readonly name: string,
-    private readonly rows: number,
-  ) {}
-
-  set(row: number, cell: unknown): void {
-    if (this.cells) this.cells[row] = cell;
-    else if (typeof cell === 'number')
-      (this.numbers ??= new Float64Array(this.rows).fill(NaN))[row] = cell;
-    else if (cell !== null && cell !== undefined) this.#box(row)[row] = cell;
-  }
-
-  get vector(): Vector {
-    return (
-      (this.cells as Cell[] | undefined) ?? this.numbers ?? new Float64Array(this.rows).fill(NaN)
-    );
-  }
-
-  #box(filledRows: number): unknown[] {
-    const cells = new Array<unknown>(this.rows).fill(null);
-    this.numbers?.subarray(0, filledRows).forEach((number, row) => (cells[row] = number));
-    this.numbers = undefined;
-    return (this.cells = cells);
-  }
-}
-
-function sourceOf(call: Call, columns: readonly ColumnBuilder[], rows: number): Source {
+export function builtSource(call: Call, columns: readonly ColumnBuilder[], rows: number): Source {
   const at = (index: number): ColumnBuilder => columns[index] as ColumnBuilder;
   return {
     names: columns.map(({ name }) => name),
     rows,
-    read: (index) => readVector(call, at(index).name, at(index).vector, rows),
-    original: (index) => at(index).vector,
+    read: (index) => at(index).read(call, rows),
+    original: (index) => at(index).vector(rows),
   };
 }
 
 export const isArrayLike = (row: unknown): row is ArrayLike<unknown> =>
   Array.isArray(row) || isTypedArray(row);
 
-export async function rowsSource(call: Call, data: readonly unknown[]): Promise<Source> {
-  const rows = data.length;
-  const columns: ColumnBuilder[] = [];
-  const byName = new Map<string, ColumnBuilder>();
-  const named = (name: string): ColumnBuilder => {
-    let column = byName.get(name);
+/** Gathers row objects into columns, which are in the order that their keys were met. */
+export class RowCollector {
+  readonly columns: ColumnBuilder[] = [];
+  rows = 0;
+
+  readonly #byName = new Map<string, ColumnBuilder>();
+  /** Rows nearly always have the keys of the row before, in the same order. */
+  readonly #expected: ColumnBuilder[] = [];
+
+  constructor(private readonly mostRows = Infinity) {}
+
+  column(name: string): ColumnBuilder {
+    let column = this.#byName.get(name);
     if (!column) {
-      byName.set(name, (column = new ColumnBuilder(name, rows)));
-      columns.push(column);
+      this.#byName.set(name, (column = new ColumnBuilder(name, this.mostRows)));
+      this.columns.push(column);
     }
     return column;
-  };
+  }
+
+  add(row: Record<string, unknown>): void {
+    const [index, expected] = [this.rows++, this.#expected];
+    let place = 0;
+    for (const key in row) {
+      let column = expected[place];
+      if (column?.name !== key) column = expected[place] = this.column(key);
+      column.set(index, row[key]);
+      place++;
+    }
+  }
+}
+
+export async function rowsSource(call: Call, data: readonly unknown[]): Promise<Source> {
+  const collector = new RowCollector(data.length);
 
   // d3-dsv lists the file's order, which an object loses for names such as 2020.
   const keys = Object.keys(data[0] ?? {});
   const listed = (data as { columns?: unknown }).columns;
   if (Array.isArray(listed)) {
     const present = new Set(keys);
-    for (const name of listed as string[]) if (present.has(name)) named(name);
+    for (const name of listed as string[]) if (present.has(name)) collector.column(name);
   }
 
-  // Rows nearly always have the keys of the row before, in the same order.
-  const expected: ColumnBuilder[] = [];
-  await call.inSlices(rows, sliceCells / (keys.length + 1), (begin, end) => {
+  await call.inSlices(data.length, sliceCells / (keys.length + 1), (begin, end) => {
     for (let index = begin; index < end; index++) {
-      const row = data[index] as Record<string, unknown> | null;
+      const row = data[index];
       if (typeof row !== 'object' || row === null || Array.isArray(row)) {
         throw new InfogainError(
           'invalid-data',
           `Each row must be an object, but the one at index ${index} is ${quote(row)}.`,
         );
       }
-      let place = 0;
-      for (const key in row) {
-        let column = expected[place];
-        if (column?.name !== key) column = expected[place] = named(key);
-        column.set(index, row[key]);
-        place++;
-      }
+      collector.add(row as Record<string, unknown>);
     }
   });
-  return sourceOf(call, columns, rows);
+  return builtSource(call, collector.columns, collector.rows);
 }
 
 export async function matrixSource(call: Call, data: readonly unknown[]): Promise<Source> {
@@ -118,5 +101,5 @@ export async function matrixSource(call: Call, data: readonly unknown[]): Promis
         column.set(begin + i, (block[i] as ArrayLike<unknown>)[place]);
     });
   });
-  return sourceOf(call, columns, rows);
+  return builtSource(call, columns, rows);
 }

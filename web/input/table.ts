@@ -35,11 +35,13 @@ export class ResidentTable implements Table {
       missing: missing[i] as number,
     }));
     call.keepSession();
-    return new ResidentTable(dataset.rows, columns, orderedWarnings(call.warnings, dataset.names), {
+    const warnings = orderedWarnings(call.warnings, dataset.names);
+    const table = new ResidentTable(dataset.rows, columns, warnings, {
       engine: call.engine,
       session: call.session,
       sparse: dataset.sparse,
     });
+    return Object.assign(table, dataset.origin);
   }
 
   private constructor(

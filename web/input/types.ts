@@ -67,6 +67,18 @@ export type Matrix = readonly (readonly Cell[] | NumberArray)[];
 
 export type Columns = Readonly<Record<string, Vector>> | ReadonlyMap<string, Vector>;
 
+/** `'csv'` is any text of rows, ARFF included. A gzipped file has the format of what it holds. */
+export type FileFormat = 'csv' | 'xlsx' | 'parquet' | 'arrow' | 'json';
+
+/** The file that a table was read from. */
+export interface Origin {
+  readonly format: FileFormat;
+  /** The names of a workbook's sheets. */
+  readonly sheets?: readonly string[];
+  /** The one that was read. */
+  readonly sheet?: string;
+}
+
 export interface ColumnInfo {
   name: string;
   kind: Kind;
@@ -80,7 +92,7 @@ export interface ToColumnsOptions extends RunOptions {
 }
 
 /** A table that stays in the engine, so that calls on it copy nothing and reuse its bins. */
-export interface Table {
+export interface Table extends Partial<Origin> {
   readonly rows: number;
   readonly columns: readonly ColumnInfo[];
   /** What was noticed when it was read. */
@@ -94,7 +106,7 @@ export interface Table {
   dispose(): void;
 }
 
-/** Every form of table that the functions take. A `Blob` or `File` is read as CSV. */
+/** Every form of table that the functions take. A `Blob` or `File` is known by its content. */
 export type Data =
   Rows | Columns | Matrix | ArrowTable | ArqueroTable | SparseMatrix | Blob | Table;
 

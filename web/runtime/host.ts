@@ -58,7 +58,3 @@ export function canShareMemory(): boolean {
 
 export const countCores = (): number =>
   builtIn('node:os')?.availableParallelism() ?? (navigator.hardwareConcurrency || 1);
-
-/** jsdom hides these two globals, which Node also has in a module. */
-export const textCodecs = (): Pick<typeof globalThis, 'TextDecoder' | 'TextEncoder'> =>
-  (builtIn('node:util') as typeof globalThis | undefined) ?? globalThis;

@@ -3,6 +3,7 @@ import type * as Threads from 'node:worker_threads';
 
 interface BuiltIns {
   'node:os': { availableParallelism(): number };
+  'node:stream/web': Pick<typeof globalThis, 'DecompressionStream'>;
   'node:timers': { setImmediate(callback: () => void): void };
   'node:util': typeof Util;
   'node:worker_threads': typeof Threads;

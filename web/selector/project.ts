@@ -143,6 +143,21 @@ async function ofSparse(
   };
 }
 
+async function ofDataset(
+  call: Call,
+  data: unknown,
+  selected: readonly string[],
+  { csv, sheet, transpose, types = {} }: DataOptions,
+): Promise<unknown> {
+  const dataset = await openDataset(call, data, { csv, sheet, transpose });
+  const declared = new Map(Object.entries(types));
+  const wanted = placesOf(dataset.names, selected).map((index, i) => ({
+    index,
+    kind: declared.get(selected[i] as string),
+  }));
+  return byName(selected, await dataset.values(wanted));
+}
+
 const isColumns = (data: unknown): data is Record<string, unknown> =>
   isRecord(data) &&
   !isArrowTable(data) &&
@@ -154,9 +169,10 @@ export async function project(
   call: Call,
   data: unknown,
   projection: Projection,
-  { csv, types = {} }: DataOptions,
+  options: DataOptions,
 ): Promise<unknown> {
   const { selected } = projection;
+  if (options.transpose ?? options.csv?.transpose) return ofDataset(call, data, selected, options);
   if (isSparse(data)) return ofSparse(call, data, projection);
   if (Array.isArray(data)) {
     checkWidth(data, projection);
@@ -168,12 +184,5 @@ export async function project(
     return new Map(selected.map((name, i) => [name, vectors[i]]));
   }
   if (isColumns(data)) return byName(selected, pickVectors(call, Object.entries(data), selected));
-
-  const dataset = await openDataset(call, data, { csv });
-  const declared = new Map(Object.entries(types));
-  const wanted = placesOf(dataset.names, selected).map((index, i) => ({
-    index,
-    kind: declared.get(selected[i] as string),
-  }));
-  return byName(selected, await dataset.values(wanted));
+  return ofDataset(call, data, selected, options);
 }

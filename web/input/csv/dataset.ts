@@ -4,16 +4,18 @@ import { heldColumns, type Dataset, type UseBatch, type Wanted } from '../datase
 import { exportColumns } from '../held-dataset.js';
 import { NameIndex } from '../names.js';
 import type { Kind, Vector } from '../types.js';
-import { blobBytes, type Bytes } from './bytes.js';
+import type { Bytes } from '../file/bytes.js';
 import { CsvFile } from './file.js';
 import type { CsvOptions } from './options.js';
 
-/** What the reader uses of a call's options. */
-interface CallOptions {
+/** What the readers of files use of a call's options. */
+export interface FileOptions {
   csv?: CsvOptions;
   types?: CsvOptions['types'];
   target?: unknown;
   features?: readonly string[];
+  /** Every column is of labels, so that its cells keep their text. */
+  asText?: boolean;
 }
 
 /** The rest of the engine's 4 GB is left for working on the columns. */
@@ -102,7 +104,9 @@ class CsvDataset implements Dataset {
   }
 }
 
-function declaredKinds(index: NameIndex, { csv, types, target }: CallOptions): Map<number, Kind> {
+function declaredKinds(index: NameIndex, options: FileOptions): Map<number, Kind> {
+  const { csv, types, target, asText } = options;
+  if (asText) return new Map(index.names.map((_, column) => [column, 'categorical']));
   // With a vector as the target, `types` may name that and not a column.
   const namesColumn = ([name]: [string, Kind]): boolean =>
     typeof target !== 'object' || index.names.includes(name);
@@ -114,7 +118,7 @@ function declaredKinds(index: NameIndex, { csv, types, target }: CallOptions): M
 }
 
 /** The columns that the call will ask for, in the order that it will. */
-function expectedColumns(index: NameIndex, { target, features }: CallOptions): Wanted[] {
+function expectedColumns(index: NameIndex, { target, features }: FileOptions): Wanted[] {
   return [
     ...(typeof target === 'string' ? [index.find(target, '`target`')] : []),
     ...(features?.map((name) => index.find(name, '`features`')) ?? index.names.keys()),
@@ -122,7 +126,7 @@ function expectedColumns(index: NameIndex, { target, features }: CallOptions): W
 }
 
 /** Goes through a file once, which counts its rows and, for most files, reads all that is needed. */
-export async function openCsv(call: Call, bytes: Bytes, options: CallOptions): Promise<Dataset> {
+export async function openCsv(call: Call, bytes: Bytes, options: FileOptions): Promise<Dataset> {
   const { csv = {} } = options;
   const file = new CsvFile(call, bytes, csv);
   const names = await file.open();
@@ -132,6 +136,3 @@ export async function openCsv(call: Call, bytes: Bytes, options: CallOptions): P
   await dataset.read(expectedColumns(index, options), budget);
   return dataset;
 }
-
-export const csvDataset = (call: Call, blob: Blob, options: CallOptions): Promise<Dataset> =>
-  openCsv(call, blobBytes(blob), options);

@@ -1,11 +1,10 @@
 import { InfogainError } from '../../common/errors.js';
 import { quote } from '../../common/wording.js';
-import { textCodecs } from '../../runtime/host.js';
-import type { Block, Bytes } from './bytes.js';
+import type { Block, Bytes } from '../file/bytes.js';
 
 /** The line of the first character that could not be decoded. */
 async function lineOfBadBytes(bytes: Bytes, encoding: string, largest: number): Promise<number> {
-  const decoder = new (textCodecs().TextDecoder)(encoding);
+  const decoder = new TextDecoder(encoding);
   let line = 1;
   let endedInReturn = false;
   for await (const { parts } of bytes.blocks(largest)) {
@@ -24,7 +23,6 @@ export async function* inUtf8(
   encoding: string | undefined,
   largest: number,
 ): AsyncIterable<Block> {
-  const { TextDecoder, TextEncoder } = textCodecs();
   const decoder = new TextDecoder(encoding, { fatal: true });
   // The engine checks UTF-8 itself, on its threads.
   if (bytes.isText || decoder.encoding === 'utf-8') {

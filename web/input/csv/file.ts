@@ -2,7 +2,7 @@ import { EngineBuffer } from '../../runtime/buffers.js';
 import type { Call } from '../../runtime/call.js';
 import type { CsvBytes, CsvPass } from '../../runtime/operations.js';
 import { heldColumns, type Wanted } from '../dataset.js';
-import type { Block, Bytes } from './bytes.js';
+import type { Block, Bytes } from '../file/bytes.js';
 import { inUtf8 } from './encoding.js';
 import { engineOptions, type CsvOptions } from './options.js';
 

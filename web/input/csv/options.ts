@@ -8,15 +8,30 @@ import {
   wholeNumber,
   type Checks,
 } from '../../common/checks.js';
-import { textCodecs } from '../../runtime/host.js';
 import type { CsvReadOptions } from '../../runtime/operations.js';
 import { kinds, type Kind } from '../types.js';
 
 /** The order of day, month and year in a date such as 03/04/05. */
 export type DateOrder = 'dmy' | 'mdy' | 'ymd';
 
-/** How to read a CSV. Whatever is not given is inferred from the file. */
-export interface CsvOptions {
+/** Where the table is in the data. These can stand among the reading options, or beside them. */
+export interface LayoutOptions {
+  /** A workbook's sheet, by its name or its number from 1. By default, the first with a table. */
+  sheet?: string | number;
+  /** Whether the features are rows, as in a table of genes. Their names are its first column. */
+  transpose?: boolean;
+}
+
+export const layoutChecks: Checks<LayoutOptions> = {
+  sheet: satisfying(
+    "a sheet's name, or its number from 1",
+    (value) => typeof value === 'string' || (Number.isInteger(value) && (value as number) > 0),
+  ),
+  transpose: aBoolean,
+};
+
+/** How to read a file. Whatever is not given is inferred from it. */
+export interface CsvOptions extends LayoutOptions {
   /** The character between cells. By default, whichever of comma, semicolon, tab and bar fits. */
   delimiter?: string;
   /** The decimal mark of every column. The other mark may then separate thousands. */
@@ -49,13 +64,14 @@ export interface CsvOptions {
 
 function isEncoding(label: unknown): boolean {
   try {
-    return typeof label === 'string' && new (textCodecs().TextDecoder)(label).encoding !== '';
+    return typeof label === 'string' && new TextDecoder(label).encoding !== '';
   } catch {
     return false;
   }
 }
 
 export const csvChecks: Checks<CsvOptions> = {
+  ...layoutChecks,
   delimiter: satisfying(
     'one ASCII character other than a quote or a line end',
     (value) => typeof value === 'string' && /^[^\0"\r\n\x80-\uffff]$/.test(value),

@@ -1,12 +1,11 @@
-// Every source of CSV as bytes that can be read more than once.
+// Every source of a file as bytes that can be read more than once.
 
 import { InfogainError } from '../../common/errors.js';
 import { quote, tagOf } from '../../common/wording.js';
 import type { Call } from '../../runtime/call.js';
-import { textCodecs } from '../../runtime/host.js';
 import { builtIn } from '../../runtime/node.js';
 
-/** CSV text, or its bytes in any form. A stream is held in memory while it is read. */
+/** CSV text, or a file's bytes in any form. A stream is held in memory while it is read. */
 export type CsvSource =
   | string
   | Blob
@@ -26,6 +25,8 @@ export interface Block {
 export interface Bytes {
   /** Text is UTF-8 here, whatever `encoding` says. */
   readonly isText: boolean;
+  /** The same bytes, if they can be read at any place. */
+  readonly blob?: Blob;
   /** The source from its start, in blocks of up to `largest`. Only the last ends at its `total`. */
   blocks(largest: number): Iterable<Block> | AsyncIterable<Block>;
 }
@@ -35,9 +36,10 @@ const firstBlock = 128 << 10;
 /** A browser takes milliseconds to start on a slice, whatever its size, so one holds many blocks. */
 const browserSlice = 32 << 20;
 /** Node cannot slice a Blob past this, and gives a larger file's size modulo this. */
-const nodeBlobLimit = 2 ** 32;
+export const nodeBlobLimit = 2 ** 32;
 
-async function* regrouped(
+/** A `total` that is too small, as Node's can be, is raised as the chunks pass it. */
+export async function* regrouped(
   total: number,
   chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
   largest: number,
@@ -74,6 +76,7 @@ function bufferOf(blob: Blob): Promise<ArrayBuffer> {
 }
 
 function unreadable(what: string, cause: unknown): never {
+  if (cause instanceof InfogainError) throw cause;
   const message = `The ${what} could not be read: ${String(cause)}`;
   throw new InfogainError('invalid-data', message, { cause });
 }
@@ -90,7 +93,7 @@ function isNodeFile(blob: Blob): boolean {
 
 async function* chunksOfBlob(blob: Blob): AsyncIterable<Uint8Array> {
   if ((blob as Partial<Blob>).stream) yield* chunksOf(blob.stream());
-  else yield new Uint8Array(await bufferOf(blob));
+  else yield await bytesOfBlob(blob);
 }
 
 /** A stream may take in all of its Blob at once, so each slice has its own. */
@@ -98,8 +101,16 @@ async function* chunksOfSlices(blob: Blob, size: number): AsyncIterable<Uint8Arr
   for (let at = 0; at < blob.size; at += size) yield* chunksOfBlob(blob.slice(at, at + size));
 }
 
+const movedFile = 'file, which may have been changed or moved,';
+
+export async function bytesOfBlob(blob: Blob): Promise<Uint8Array<ArrayBuffer>> {
+  const reading = (blob as Partial<Blob>).arrayBuffer ? blob.arrayBuffer() : bufferOf(blob);
+  return new Uint8Array(await reading.catch((cause) => unreadable(movedFile, cause)));
+}
+
 export const blobBytes = (blob: Blob): Bytes => ({
   isText: false,
+  blob,
   async *blocks(largest) {
     const inNode = builtIn('node:os') !== undefined;
     try {
@@ -109,13 +120,13 @@ export const blobBytes = (blob: Blob): Bytes => ({
           : chunksOfSlices(blob, inNode ? largest : Math.min(16 * largest, browserSlice));
       yield* regrouped(blob.size, chunks, largest);
     } catch (cause) {
-      unreadable('file, which may have been changed or moved,', cause);
+      unreadable(movedFile, cause);
     }
   },
 });
 
 function textBytes(text: string): Bytes {
-  const encoder = new (textCodecs().TextEncoder)();
+  const encoder = new TextEncoder();
   // A border within a surrogate pair moves to its end.
   const border = (at: number): number => ((text.codePointAt(at - 1) ?? 0) > 0xffff ? at + 1 : at);
   return {
@@ -135,7 +146,7 @@ function textBytes(text: string): Bytes {
   };
 }
 
-function chunkBytes(chunks: readonly Uint8Array[], isText = false): Bytes {
+export function chunkBytes(chunks: readonly Uint8Array[], isText = false): Bytes {
   const total = chunks.reduce((sum, { length }) => sum + length, 0);
   return { isText, blocks: (largest) => regrouped(total, chunks, largest) };
 }
@@ -157,7 +168,7 @@ async function* chunksOf<Chunk>(stream: ReadableStream<Chunk>): AsyncIterable<Ch
 }
 
 async function collect(call: Call, stream: AsyncIterable<unknown>): Promise<Bytes> {
-  const encoder = new (textCodecs().TextEncoder)();
+  const encoder = new TextEncoder();
   const chunks: Uint8Array[] = [];
   let isText = false;
   let halfPair = '';
