@@ -142,7 +142,7 @@ describe.each(['rare.parquet', 'rare.arrow'])('%s', (name) => {
       single: [1.5, null, -Infinity],
       half: [1.5, -2, 0.25],
       money: [-1.25, null, 3],
-      zoned: ['1970-01-01T00:00:00.000Z', '2023-11-14T22:13:20.000Z', null],
+      zoned: ['1969-12-31T23:59:59.999Z', '2023-11-14T22:13:20.002Z', null],
       nothing: [null, null, null],
     });
     expect(table.warnings.map(({ column }) => column)).toEqual(['tags', 'place', 'image']);

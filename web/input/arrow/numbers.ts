@@ -56,6 +56,16 @@ const scaled =
       : (row): number => read(row) * factor;
   };
 
+/** Nanoseconds are past 2^53, so the upper word is divided apart, and whole milliseconds stay whole. */
+const fromNanoseconds: Reader = ({ values }) => {
+  const words = new Int32Array(values.buffer, values.byteOffset, values.byteLength / 4);
+  return (row) => {
+    const [low, high] = [(words[2 * row] as number) >>> 0, words[2 * row + 1] as number];
+    const quotient = Math.trunc(high / 1e6);
+    return quotient * 2 ** 32 + ((high - quotient * 1e6) * 2 ** 32 + low) / 1e6;
+  };
+};
+
 export function numberReader(type: Type): { kind: RawNumbers['kind']; reader: Reader } | undefined {
   const unit = type.unit ?? 0;
   switch (type.typeId) {
@@ -82,7 +92,10 @@ export function numberReader(type: Type): { kind: RawNumbers['kind']; reader: Re
             : integers(64),
       };
     case Id.timestamp:
-      return { kind: 'date', reader: scaled(integers(64), 3 - 3 * unit) };
+      return {
+        kind: 'date',
+        reader: unit === 3 ? fromNanoseconds : scaled(integers(64), 3 - 3 * unit),
+      };
     default:
       return undefined;
   }

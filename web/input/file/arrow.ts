@@ -1,14 +1,9 @@
 // Arrow IPC, as a file (Feather) or a stream.
 
-import {
-  Column,
-  CompressionType,
-  setCompressionCodec,
-  tableFromIPC,
-  Type,
-} from '@uwdata/flechette';
+import { Column, CompressionType, setCompressionCodec, Type } from '@uwdata/flechette';
 import type { DataType, Table } from '@uwdata/flechette';
-import { decompress as decompressZstd } from 'fzstd';
+import { decodeIPC } from '@uwdata/flechette/src/decode/decode-ipc.js';
+import { createTable } from '@uwdata/flechette/src/decode/table-from-ipc.js';
 import type { Call } from '../../runtime/call.js';
 import { chunksOf, type Chunk } from '../arrow/chunks.js';
 import { columnsSource } from '../columns.js';
@@ -18,6 +13,7 @@ import type { RawColumn, Source } from '../source.js';
 import type { ArrowVector } from '../types.js';
 import { checkExpansion, leaveOut, refuseDamaged } from './faults.js';
 import { unpackLz4Frame } from './lz4-frame.js';
+import { unpackZstd } from './zstd.js';
 
 const file = 'Arrow file';
 
@@ -49,7 +45,7 @@ function checkLengths(vector: ArrowVector): void {
 }
 
 /** flechette only makes views of its buffers, so they are unpacked afterwards, with pauses. */
-async function readTable(call: Call, bytes: Uint8Array): Promise<Table> {
+async function readTable(call: Call, bytes: Uint8Array, isFile: boolean): Promise<Table> {
   const unpackings: (() => void)[] = [];
   let size = 0;
   const register = (
@@ -67,10 +63,13 @@ async function readTable(call: Call, bytes: Uint8Array): Promise<Table> {
     });
 
   register(CompressionType.LZ4_FRAME, unpackLz4Frame);
-  register(CompressionType.ZSTD, decompressZstd);
+  register(CompressionType.ZSTD, unpackZstd);
   let table;
   try {
-    table = tableFromIPC(bytes);
+    const messages = decodeIPC(bytes);
+    // A file's dictionaries hold for all its rows, wherever they stand. Polars writes them last.
+    if (isFile) delete messages.dictsBeforeRecord;
+    table = createTable(messages);
   } finally {
     // The codecs would keep the file in memory.
     for (const type of Object.values(CompressionType)) setCompressionCodec(type, null as never);
@@ -87,8 +86,9 @@ export async function arrowSource(call: Call, blob: Blob): Promise<Source> {
   call.report({ phase: 'reading', done: blob.size, total: blob.size });
   try {
     const textAt = (at: number): string => String.fromCharCode(...bytes.subarray(at).slice(0, 6));
-    if (textAt(0) === 'ARROW1' && textAt(-6) !== 'ARROW1') throw new Error('it has no footer');
-    const table = await readTable(call, bytes);
+    const isFile = textAt(0) === 'ARROW1';
+    if (isFile && textAt(-6) !== 'ARROW1') throw new Error('it has no footer');
+    const table = await readTable(call, bytes, isFile);
     const kept = table.schema.fields.flatMap(({ name, type }, index) => {
       const fault = faultOf(type);
       if (fault) leaveOut(call, name, fault);

@@ -2,11 +2,12 @@
 // JavaScript value of every cell.
 
 import type { ColumnMetaData, DataReader, DecodedArray, Encoding, SchemaElement } from 'hyparquet';
-import { compressors, decompressZstd } from 'hyparquet-compressors';
+import { compressors } from 'hyparquet-compressors';
 import { parquetHeader } from 'hyparquet/src/column.js';
 import { decompressPage, readDataPage } from 'hyparquet/src/datapage.js';
 import { readRleBitPackedHybrid } from 'hyparquet/src/encoding.js';
 import { readPlain } from 'hyparquet/src/plain.js';
+import { unpackZstd } from '../zstd.js';
 
 export interface DictionaryPage {
   dictionary: Iterable<DecodedArray>;
@@ -23,8 +24,7 @@ export interface DataPage {
 
 const codecs = {
   ...compressors,
-  // Given room, it cannot make more than the page's header declares.
-  ZSTD: (packed: Uint8Array, size: number) => decompressZstd(packed, new Uint8Array(size)),
+  ZSTD: (packed: Uint8Array, size: number) => unpackZstd(packed, new Uint8Array(size)),
 };
 
 /** A multiple of 8, so that booleans end on a byte. */
