@@ -14,6 +14,11 @@ using namespace std::chrono_literals;
 /// Items this long are left to the pool, so that the owning thread is free to offer its next loop.
 constexpr std::size_t cellsOfALongItem = 50'000;
 
+/// A thread takes some 10 MB and 30 ms to start, so only this many start on the first work. The
+/// pool then doubles while loops last longer than `longLoop`.
+constexpr unsigned firstThreads = 4;
+constexpr auto longLoop = 1ms;
+
 Task<bool> testBlocks(Context& context, Steps steps, FunctionRef<bool(Block)> holds) {
   for (Block block{}; steps.advance(block);) {
     if (!holds(block)) co_return false;
@@ -113,9 +118,12 @@ Task<> Context::run(Work work, Loop::Body body) {
   claim_ = {};
   delegated_ = false;
   if (threads_ > 1) share(loop, work);
+  const bool mayGrow = threads_ > firstThreads && !isLane_;
+  const auto start = mayGrow ? now_() : deadline_;
   for (;;) {
     const auto hasWork = [&] { return !delegated_ && !(claim_.isEmpty() && loop.exhausted()); };
     while (hasWork() && hasTime()) loop.runNext(claim_);
+    if (mayGrow && now_() - start > longLoop) ThreadPool::shared().grow(threads_);
     const bool finished = !hasWork() && withdrawLoop(timeout_);
     if (!work.phase.empty())
       progress_ = {work.phase, static_cast<double>(loop.done()), static_cast<double>(work.items)};
@@ -136,10 +144,11 @@ void Context::share(Loop& loop, const Work& work) {
   // A lane may be on one of the pool's threads, from which no other can be started.
   if (!isLane_) {
     const bool hasLongItems = work.cellsPerItem >= cellsOfALongItem;
-    delegated_ = pool.start(hasLongItems ? threads_ : threads_ - 1) && hasLongItems;
+    const unsigned wanted = hasLongItems ? threads_ : threads_ - 1;
+    delegated_ = pool.start(std::min(wanted, firstThreads)) && hasLongItems;
   }
   if (!delegated_ && work.items == 1) return;
-  pool.offer(loop, delegated_ ? threads() : threads() - 1, delegated_ ? 0 : 1);
+  pool.offer(loop, work.items, delegated_ ? threads() : threads() - 1, delegated_ ? 0 : 1);
   offered_ = &loop;
 }
 

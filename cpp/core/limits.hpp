@@ -30,6 +30,9 @@ inline constexpr Limit classes{100'000, "classes in the target",
 inline constexpr Limit levels{50'000'000, "distinct values in one column",
                               "Leave the column out with `features`."};
 inline constexpr Limit bins{100'000, "bins", "Ask for fewer."};
+inline constexpr Limit classCounts{
+    20'000'000, "counts (levels times classes) in one description",
+    "Choose a target with fewer classes, or bin it with `targetBins`."};
 inline constexpr Limit resamples{100'000, "resamples", "Ask for fewer."};
 inline constexpr Limit pairs{5'000'000'000, "pairs of columns", "Narrow `features` first."};
 inline constexpr Limit topPairs{1'000'000, "pairs in one result", "Lower `top`."};

@@ -20,16 +20,29 @@ ThreadPool::~ThreadPool() {
 
 bool ThreadPool::start(unsigned count) {
   const std::scoped_lock lock(mutex_);
-  while (threads_.size() < count) {
-    threads_.emplace_back(&ThreadPool::serve, this, static_cast<unsigned>(threads_.size()));
-  }
+  addThreads(count);
   return running_ == threads_.size();
 }
 
-void ThreadPool::offer(Loop& loop, unsigned helpers, unsigned firstNumber) {
+void ThreadPool::grow(unsigned most) {
+  const std::scoped_lock lock(mutex_);
+  if (running_ < threads_.size()) return;
+  std::size_t items = 0;
+  for (const Offer& offer : offers_) items += offer.items;
+  addThreads(std::min<std::size_t>({2 * threads_.size(), items, most}));
+}
+
+void ThreadPool::addThreads(std::size_t count) {
+  while (threads_.size() < count) {
+    threads_.emplace_back(&ThreadPool::serve, this, static_cast<unsigned>(threads_.size()));
+  }
+}
+
+void ThreadPool::offer(Loop& loop, std::size_t items, unsigned helpers, unsigned firstNumber) {
   {
     const std::scoped_lock lock(mutex_);
-    offers_.push_back({.loop = &loop, .helpers = helpers, .firstNumber = firstNumber});
+    offers_.push_back(
+        {.loop = &loop, .items = items, .helpers = helpers, .firstNumber = firstNumber});
   }
   offered_.notify_all();
 }

@@ -25,8 +25,11 @@ class ThreadPool {
   /// Starts threads until there are `count`, and says whether that many are running yet.
   bool start(unsigned count);
 
+  /// Doubles the threads, up to `most`, if all are running and the loops on offer have more items.
+  void grow(unsigned most);
+
   /// Lets the first `helpers` threads take the loop's items, numbered from `firstNumber`.
-  void offer(Loop& loop, unsigned helpers, unsigned firstNumber);
+  void offer(Loop& loop, std::size_t items, unsigned helpers, unsigned firstNumber);
 
   /// Takes back a loop once it is exhausted and no thread is inside it. False if that is not so
   /// after `timeout`.
@@ -35,11 +38,13 @@ class ThreadPool {
  private:
   struct Offer {
     Loop* loop;
+    std::size_t items;
     unsigned helpers;
     unsigned firstNumber;
     unsigned inside = 0;
   };
 
+  void addThreads(std::size_t count);
   void serve(unsigned thread);
 
   std::mutex mutex_;

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/best_few.hpp"
+#include "core/limits.hpp"
 #include "rank/histogram.hpp"
 
 namespace infogain {
@@ -18,6 +19,7 @@ ClassCounts countsOf(const Contingency& counts, std::uint32_t level, const Class
 Task<std::vector<ClassCounts>> countsOf(Context& context, const Contingency& counts,
                                         std::span<const std::uint32_t> levels,
                                         const Classes& classes) {
+  limits::classCounts.check(static_cast<double>(levels.size()) * classes.size());
   std::vector<ClassCounts> list;
   co_await context.inBlocks({levels.size(), 16 + classes.size()}, [&](Block block) {
     for (const std::uint32_t level : block.of(levels))

@@ -2,7 +2,9 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { engineModule } from './engine.mjs';
+import { allowUndefinedOptions } from './option-types.mjs';
 import { npmProgram, root, run } from './shell.mjs';
+import { filesIn } from './sources.mjs';
 
 const dist = join(root, 'dist');
 
@@ -51,8 +53,12 @@ export async function buildPackage() {
   const types = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--noCheck'];
   run(npmProgram('tsc'), [...types, '--outDir', join(dist, 'esm')]);
   rmSync(join(dist, 'esm/runtime/worker'), { recursive: true });
+  filesIn('dist/esm').forEach(allowUndefinedOptions);
   cpSync(join(dist, 'esm'), join(dist, 'cjs'), { recursive: true });
   writeFileSync(join(dist, 'cjs/package.json'), '{ "type": "commonjs" }\n');
   await build({ ...settings, format: 'esm', splitting: true, outdir: join(dist, 'esm') });
+  // No chunk has side effects, and bundlers warn of an import that is only for those.
+  for (const file of filesIn('dist/esm').filter((name) => name.endsWith('.js')))
+    writeFileSync(file, readFileSync(file, 'utf8').replace(/^import "\.\/chunk-\w+\.js";\n/gm, ''));
   await build({ ...settings, format: 'cjs', platform: 'node', outdir: join(dist, 'cjs') });
 }

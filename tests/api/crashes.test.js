@@ -45,9 +45,12 @@ test('engineInfo says what the engine runs with, and why on one thread', async (
   if (ENGINE_BUILD === 'serial')
     expect(info).toMatchObject({
       threads: 1,
-      reason: expect.stringContaining('Cross-Origin-Opener-Policy'),
+      reason: expect.stringMatching(/HTTPS or from localhost.*Cross-Origin-Opener-Policy/),
     });
-  else expect(info.threads).toBe(process.getBuiltinModule('node:os').availableParallelism());
+  else
+    expect(info.threads).toBeLessThanOrEqual(
+      process.getBuiltinModule('node:os').availableParallelism(),
+    );
 });
 
 test('a dead worker rejects every pending call, and its Tables say they are lost', async () => {

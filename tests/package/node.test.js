@@ -94,6 +94,7 @@ test.each([
     const flags = [
       '--noEmit',
       '--strict',
+      '--exactOptionalPropertyTypes',
       '--target',
       'es2022',
       '--module',

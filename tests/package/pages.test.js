@@ -5,7 +5,11 @@ import { stripVTControlCharacters } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { npmProgram, root } from '../../scripts/lib/shell.mjs';
 import { launchChromium } from '../support/browser.js';
-import { Project, rankFormats, rankIris } from '../support/project.js';
+import {
+  Project,
+  rankEverything as program,
+  rankedEverything as ranked,
+} from '../support/project.js';
 import { isolationHeaders, serve } from '../support/server.js';
 
 const project = new Project();
@@ -14,18 +18,6 @@ let browser;
 
 const pageWith = (script) =>
   `<!doctype html><link rel="icon" href="data:,"><script type="module" src="${script}"></script>`;
-
-/** Ranks iris, a table large enough for threads and a file of each format, and passes what it found to `report`. */
-const program = (
-  from,
-  report = 'globalThis.outcome = ',
-) => `import { engineInfo, rankFeatures } from '${from}';
-  const x = Float64Array.from({ length: 300000 }, (_, i) => i % 7);
-  ${rankIris}
-    .then(async (best) => ({ best, inFiles: await ${rankFormats}, rows: (await rankFeatures({ a: x, b: x, y: x }, { target: 'y' })).rows, threaded: !/Cross-Origin/.test((await engineInfo()).reason) }))
-    .catch((error) => ({ error: error.message }))
-    .then((outcome) => { ${report}(outcome); });`;
-const ranked = (threaded) => ({ best: 'Petal.Width', inFiles: 'price', rows: 300000, threaded });
 
 /** Resolves to the page's outcome, what it printed and the scripts that it loaded. */
 async function visit(url) {
@@ -188,11 +180,33 @@ describe('without a bundler', () => {
         'Content-Security-Policy': `default-src 'none'; img-src data:; ${policy}`,
       });
 
-    test('the documented one is enough', async () => {
+    test('the documented one is enough, as it is written', async () => {
+      const [, policy] = /^ {4}Content-Security-Policy: (.*)$/m.exec(
+        readFileSync(join(root, 'docs/install.md'), 'utf8'),
+      );
+      expect(policy).toMatch(/^default-src 'self';.*require-trusted-types-for/);
+      const headers = { ...(isolated && isolationHeaders), 'Content-Security-Policy': policy };
+      const pages = {
+        '/index.html':
+          '<!doctype html><link rel="icon" href="/page.js"><script type="module" src="/page.js"></script>',
+      };
+      expect(await visitScript(program(entry), headers, pages)).toMatchObject({
+        outcome: ranked(isolated),
+        printed: [],
+      });
+    });
+
+    test('so is the least one', async () => {
       expect(await under("script-src 'self' 'wasm-unsafe-eval'; worker-src blob:")).toMatchObject({
         outcome: ranked(isolated),
         printed: [],
       });
+    });
+
+    test('Trusted Types without its policy give an error that names it', async () => {
+      const policy =
+        "script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; require-trusted-types-for 'script'; trusted-types other";
+      expect((await under(policy)).outcome.error).toMatch(/`trusted-types infogain`/);
     });
 
     test.each(["script-src 'self'; worker-src blob:", "script-src 'self' 'wasm-unsafe-eval'"])(

@@ -69,3 +69,21 @@ const formats = [
 export const rankFormats = `Promise.all(${JSON.stringify(formats)}.map((file) =>
     rankFeatures(new Blob([Uint8Array.from(atob(file), (byte) => byte.charCodeAt(0))]), { target: 'churn', features: ['amount', 'price'] })))
   .then((rankings) => [...new Set(rankings.map(({ features }) => features[0].attribute))].join())`;
+
+/** A module that ranks iris, a table large enough for threads, and a file of each format. */
+export const rankEverything = (
+  from,
+  report = 'globalThis.outcome = ',
+) => `import { engineInfo, rankFeatures } from '${from}';
+  const x = Float64Array.from({ length: 300000 }, (_, i) => i % 7);
+  ${rankIris}
+    .then(async (best) => ({ best, inFiles: await ${rankFormats}, rows: (await rankFeatures({ a: x, b: x, y: x }, { target: 'y', threads: 2 })).rows, threaded: !/Cross-Origin/.test((await engineInfo()).reason) }))
+    .catch((error) => ({ error: error.message }))
+    .then((outcome) => { ${report}(outcome); });`;
+
+export const rankedEverything = (threaded) => ({
+  best: 'Petal.Width',
+  inFiles: 'price',
+  rows: 300000,
+  threaded,
+});

@@ -7,8 +7,8 @@ export interface Formula {
   terms: { sign: '+' | '-'; name?: string }[];
 }
 
-/** A name that R reads without backticks. */
-const plainName = /^(?:\p{L}|\.(?!\p{N}|\.*$))[\p{L}\p{M}\p{N}._]*$/u;
+/** A name that R reads without backticks. It takes no `²` or `₂` for a digit, nor an accent for a letter. */
+const plainName = /^(?:\p{L}|\.(?!\.?\d|\.*$))[\p{L}\d._]*$/u;
 const reservedInR =
   /^(?:if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN|NA|NA_(?:integer|real|character|complex)_)$/;
 

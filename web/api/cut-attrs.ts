@@ -16,8 +16,8 @@ export interface CutRules {
 
 /** Exactly one of the rules. */
 export type CutRule = {
-  [Name in keyof CutRules]-?: Required<Pick<CutRules, Name>> & {
-    [Other in Exclude<keyof CutRules, Name>]?: never;
+  [Name in keyof CutRules]-?: Record<Name, NonNullable<CutRules[Name]>> & {
+    [Other in Exclude<keyof CutRules, Name>]?: undefined;
   };
 }[keyof CutRules];
 

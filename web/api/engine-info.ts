@@ -1,5 +1,6 @@
 import { Call } from '../runtime/call.js';
 import { Engine } from '../runtime/engine.js';
+import { canShareMemory } from '../runtime/host.js';
 
 export interface EngineInfo {
   /** The threads that a call uses by default. */
@@ -14,17 +15,23 @@ export interface EngineInfo {
 }
 
 const withoutSharedMemory =
-  'Threads need shared memory, which a page has only when it is served with the headers ' +
+  'Threads need shared memory, which a page has only when it is served over HTTPS or from localhost, with the headers ' +
   '`Cross-Origin-Opener-Policy: same-origin` and `Cross-Origin-Embedder-Policy: require-corp`.';
+
+function whyOneThread({ sharesMemory }: Engine): string {
+  if (sharesMemory) return 'This machine, or its container, has one core or little memory.';
+  return canShareMemory()
+    ? 'Threads need shared memory, which this device refused.'
+    : withoutSharedMemory;
+}
 
 /** Starts the engine if need be, and says what it runs with. */
 export function engineInfo(): Promise<EngineInfo> {
   return Call.run({}, async (call) => {
     const { used, reserved } = await call.ask('memoryUse');
-    const reason = call.engine.sharesMemory ? 'This machine has one core.' : withoutSharedMemory;
     return {
       threads: call.threads,
-      ...(call.threads === 1 && { reason }),
+      ...(call.threads === 1 && { reason: whyOneThread(call.engine) }),
       simd: true,
       version: INFOGAIN_VERSION,
       memory: { used, reserved },

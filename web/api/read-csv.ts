@@ -1,5 +1,5 @@
 import { checkOptions, type Checks } from '../common/checks.js';
-import { bytesOf, type CsvSource } from '../input/file/bytes.js';
+import { openSource, type CsvSource } from '../input/file/bytes.js';
 import { csvChecks, type CsvOptions } from '../input/csv/options.js';
 import { everyColumn } from '../input/dataset.js';
 import { openBytes } from '../input/open.js';
@@ -21,9 +21,15 @@ export interface ReadCsvOptions extends CsvOptions, RunOptions {}
 export async function readCsv(source: CsvSource, options?: ReadCsvOptions): Promise<Table> {
   const checks: Checks<ReadCsvOptions> = { ...csvChecks, ...runChecks };
   const checked = checkOptions(options, checks);
-  return Call.run(checked, async (call) => {
-    const csv = { ...checked, memoryBudget: Infinity };
-    const dataset = await openBytes(call, await bytesOf(call, source), { csv });
-    return ResidentTable.keep(call, dataset, await everyColumn(call, dataset));
-  });
+  const input = openSource(source);
+  try {
+    return await Call.run(checked, async (call) => {
+      const csv = { ...checked, memoryBudget: Infinity };
+      const dataset = await openBytes(call, await input.read(call), { csv });
+      return ResidentTable.keep(call, dataset, await everyColumn(call, dataset));
+    });
+  } catch (error) {
+    input.release?.();
+    throw error;
+  }
 }

@@ -14,7 +14,19 @@ function refuseValue(name: string, expected: string, value: unknown): never {
   refuseOptions(`\`${name}\` must be ${expected}, not ${quote(value)}.`);
 }
 
-/** Refuses unknown options and bad values. An option that is `undefined` is not given. */
+/** Options that hold data or live objects, which are used as they are. */
+const uncopied = new Set(['data', 'target', 'groups', 'signal']);
+
+function copyOf(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(copyOf);
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copyOf(item)]));
+}
+
+/**
+ * Refuses unknown options and bad values. An option that is `undefined` is not given. It returns a
+ * copy, so that the caller may change its own while the call runs.
+ */
 export function checkOptions<Options extends object>(
   options: Options | undefined,
   checks: Checks<NoInfer<Options>>,
@@ -22,7 +34,8 @@ export function checkOptions<Options extends object>(
 ): Options {
   if (options === undefined) return {} as Options;
   if (!isRecord(options)) refuseValue(within ?? 'options', 'an object', options);
-  for (const [key, value] of Object.entries(options)) {
+  const entries = Object.entries(options);
+  for (const [key, value] of entries) {
     const name = within ? `${within}.${key}` : key;
     if (!Object.hasOwn(checks, key)) {
       const hint = suggest(key, Object.keys(checks));
@@ -30,7 +43,9 @@ export function checkOptions<Options extends object>(
     }
     if (value !== undefined) checks[key as keyof Options](value, name);
   }
-  return options;
+  return Object.fromEntries(
+    entries.map(([key, value]) => [key, uncopied.has(key) ? value : copyOf(value)]),
+  ) as Options;
 }
 
 export const satisfying =

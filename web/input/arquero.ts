@@ -40,7 +40,9 @@ export function arqueroSource(call: Call, table: View): Source {
   const read = async (index: number): Promise<RawColumn> => {
     const [name, column] = [names[index] as string, columnAt(index)];
     if (!isVector(column) || (Array.isArray(column) && !isWhole)) {
-      const cellAt = (row: number): Cell => (column as Cell[]).at(row);
+      // Arquero 5 has `get` where later releases have `at`.
+      const cells = column as { at(row: number): Cell } | { get(row: number): Cell };
+      const cellAt = (row: number): Cell => ('at' in cells ? cells.at(row) : cells.get(row));
       return readVector(
         call,
         name,

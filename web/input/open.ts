@@ -8,8 +8,9 @@ import { columnsSource } from './columns.js';
 import type { FileOptions } from './csv/dataset.js';
 import type { CsvOptions, LayoutOptions } from './csv/options.js';
 import type { Dataset } from './dataset.js';
-import { blobBytes, isBlob, type Bytes } from './file/bytes.js';
+import { blobBytes, isBlob, isPath, pathAdvice, type Bytes } from './file/bytes.js';
 import { openFile } from './file/open.js';
+import { refuseForeignTable } from './foreign.js';
 import { checkLimits } from './limits.js';
 import { checkUnique } from './names.js';
 import { isArrayLike, matrixSource, rowsSource } from './rows.js';
@@ -27,14 +28,12 @@ export interface OpenOptions extends LayoutOptions {
   csv?: CsvOptions;
 }
 
-function refuse(data: unknown): never {
-  const hint =
-    typeof data === 'string' || ArrayBuffer.isView(data) || tagOf(data) === 'ArrayBuffer'
-      ? 'Pass CSV text or bytes through `readCsv` first.'
-      : tagOf(data) === 'Promise'
-        ? 'Is an `await` missing?'
-        : 'It can be rows, columns, a matrix, an Arrow or Arquero table, a sparse matrix, a Blob or a Table.';
-  throw new InfogainError('invalid-data', `The data cannot be ${quote(data)}. ${hint}`);
+function adviceOn(data: unknown): string {
+  if (isPath(data)) return `\`readCsv\` does not take a path either. ${pathAdvice}`;
+  if (typeof data === 'string' || ArrayBuffer.isView(data) || tagOf(data) === 'ArrayBuffer')
+    return "Pass CSV text or a file's bytes through `readCsv` first.";
+  if (tagOf(data) === 'Promise') return 'Is an `await` missing?';
+  return 'It can be rows, columns, a matrix, an Arrow or Arquero table, a sparse matrix, a Blob or a Table.';
 }
 
 async function sourceOf(call: Call, data: unknown): Promise<Source> {
@@ -53,7 +52,9 @@ async function sourceOf(call: Call, data: unknown): Promise<Source> {
     checkUnique(names);
     return columnsSource(call, names, [...map.values()]);
   }
-  if (!isRecord(data)) refuse(data);
+  if (!isRecord(data))
+    throw new InfogainError('invalid-data', `The data cannot be ${quote(data)}. ${adviceOn(data)}`);
+  refuseForeignTable(data);
   const names = Object.keys(data);
   return columnsSource(
     call,

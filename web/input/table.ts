@@ -69,9 +69,10 @@ export class ResidentTable implements Table {
     });
     const index = new NameIndex(this.#names);
     const wanted = names.map((name) => ({ index: index.find(name, '`toColumns`') }));
+    const keys = [...names];
     return Call.run(checked, async (call) =>
       byName(
-        names,
+        keys,
         await exportColumns(call, heldColumns(this.#sessionFor(call), wanted), checked.rows),
       ),
     );

@@ -4,6 +4,7 @@ import { Engine } from './engine.js';
 import { nextTurn } from './next-turn.js';
 import type { Operation, Operations, ResultOf } from './operations.js';
 import type { Progress, Reply, Step } from './protocol.js';
+import { whenAborted } from './signals.js';
 
 /** The options of every function that computes. */
 export interface RunOptions {
@@ -41,7 +42,6 @@ export interface Later<Result> {
 export class Call {
   readonly engine = Engine.get();
   readonly session = this.engine.newId();
-  readonly threads: number;
   readonly warnings: Warning[] = [];
 
   readonly #options: RunOptions;
@@ -63,9 +63,8 @@ export class Call {
     const { signal } = options;
     if (signal?.aborted) throw signal.reason;
     const call = new Call(options);
-    const abort = (): void => call.#end(signal?.reason);
     const release = call.engine.use((death) => call.#end(death));
-    signal?.addEventListener('abort', abort);
+    const stopListening = signal && whenAborted(signal, () => call.#end(signal.reason));
     try {
       return await new Promise<Result>((resolve, reject) => {
         call.#onEnd = reject;
@@ -76,7 +75,7 @@ export class Call {
       throw isAllocationFailure(error) ? outOfMemory(error) : error;
     } finally {
       call.#end(finished);
-      signal?.removeEventListener('abort', abort);
+      stopListening?.();
       if (!call.#keepSession) call.engine.closeSession(call.session);
       release();
     }
@@ -84,8 +83,11 @@ export class Call {
 
   private constructor(options: RunOptions) {
     this.#options = options;
-    const wanted = options.threads ?? this.engine.cores;
-    this.threads = this.engine.sharesMemory ? Math.min(wanted, mostThreads) : 1;
+  }
+
+  get threads(): number {
+    const { sharesMemory, cores } = this.engine;
+    return sharesMemory ? Math.min(this.#options.threads ?? cores, mostThreads) : 1;
   }
 
   /** Adds a step to the next request. */

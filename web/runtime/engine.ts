@@ -1,5 +1,6 @@
 import { InfogainError } from '../common/errors.js';
-import { canShareMemory, countCores, startWorker, type EngineWorker } from './host.js';
+import { canShareMemory, startWorker, type EngineWorker } from './host.js';
+import { countCores, memoryAllowance } from './machine.js';
 import type { FromWorker, Progress, Reply, Request } from './protocol.js';
 
 export interface Recipient {
@@ -21,17 +22,25 @@ export class Engine {
     Engine.#current.#die(new InfogainError('shut-down', '`shutdown()` was called.'));
   }
 
-  readonly sharesMemory = canShareMemory();
+  /** Whether it runs the threaded build. Like `memoryLimit`, it is settled once it has started. */
+  sharesMemory = canShareMemory();
+  /** The bytes that it can count on. */
+  memoryLimit = 0;
   readonly cores = this.sharesMemory ? countCores() : 1;
-  /** Resolves when requests can be posted, or when the engine has died. */
-  readonly started: Promise<void> = this.#start();
   /** Why it died, if it has. */
   death: InfogainError | undefined;
 
   #worker: EngineWorker | undefined;
+  #onStarted: () => void = () => undefined;
   #lastId = 0;
   readonly #recipients = new Map<number, Recipient>();
   readonly #users = new Set<(death: InfogainError) => void>();
+
+  /** Resolves when requests can be posted, or when the engine has died. */
+  readonly started = new Promise<void>((resolve) => {
+    this.#onStarted = resolve;
+    void this.#start();
+  });
 
   /** Keeps the process alive for a call, and tells it if the engine dies. Returns the undoing. */
   use(onDeath: (death: InfogainError) => void): () => void {
@@ -67,18 +76,31 @@ export class Engine {
         ? import('#engine/threaded')
         : import('#engine/serial'));
       if (this.death) return;
-      this.#worker = startWorker(build.script, {
+      // A worker that has been replaced still reports its end.
+      const worker = startWorker(build.script, {
         onMessage: (message) => this.#receive(message),
-        onDeath: (cause) => this.#fail(cause),
+        onDeath: (cause) => worker === this.#worker && this.#fail(cause),
       });
-      this.#worker.hold(this.#users.size > 0);
-      this.#worker.post({ type: 'start', wasm: build.wasm });
+      this.#worker = worker;
+      worker.hold(this.#users.size > 0);
+      worker.post({ type: 'start', wasm: build.wasm, sharesMemory: this.sharesMemory });
     } catch (error) {
       this.#fail(String(error));
     }
   }
 
+  #startWithoutThreads(): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.sharesMemory = false;
+    void this.#start();
+  }
+
   #receive(message: FromWorker): void {
+    if (message.type === 'memory') {
+      this.memoryLimit = Math.min(message.limit, memoryAllowance());
+      return message.limit > 0 ? this.#onStarted() : this.#startWithoutThreads();
+    }
     if (message.type === 'crash') return this.#fail(message.cause);
     const recipient = this.#recipients.get(message.id);
     if (message.type === 'progress') return recipient?.onProgress(message.progress);
@@ -88,10 +110,11 @@ export class Engine {
 
   #fail(cause: string): void {
     // A browser that refuses a worker for its policy gives no cause at all.
-    const blocked = cause === '' || /content.security.policy|\bCSP\b|SecurityError/i.test(cause);
+    const blocked =
+      cause === '' || /content.security.policy|\bCSP\b|SecurityError|Trusted/i.test(cause);
     const message = blocked
       ? "The engine could not start, most likely for the page's content security policy. It needs " +
-        `\`script-src 'wasm-unsafe-eval'\` and \`worker-src blob:\`. ${cause}`.trim()
+        `\`script-src 'wasm-unsafe-eval'\` and \`worker-src blob:\`, and \`trusted-types infogain\` if it lists those. ${cause}`.trim()
       : `The engine stopped: ${cause}. The next call starts it again.`;
     this.#die(new InfogainError('engine-failed', message));
   }
@@ -104,5 +127,6 @@ export class Engine {
     this.#worker = undefined;
     this.#recipients.clear();
     for (const onDeath of [...this.#users]) onDeath(death);
+    this.#onStarted();
   }
 }

@@ -2,6 +2,7 @@
 
 import { builtIn, startNodeWorker } from './node.js';
 import type { FromWorker, ToWorker } from './protocol.js';
+import { trustedUrl } from './trusted-url.js';
 
 export interface EngineWorker {
   post(message: ToWorker, transfer?: ArrayBuffer[]): void;
@@ -30,11 +31,13 @@ export function startWorker(script: string, listener: WorkerListener): EngineWor
     };
   }
   if (typeof Worker !== 'function') {
-    throw new Error('there are no workers here. It needs a browser, or Node 20.16 or later');
+    throw new Error(
+      'there are no workers here. It needs a browser, Node 20.16 or later, Deno or Bun',
+    );
   }
   // The engine starts its threads from this URL too, so it lives as long as the worker.
   const url = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
-  const worker = new Worker(url, { name: 'infogain' });
+  const worker = new Worker(trustedUrl(url), { name: 'infogain' });
   worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => listener.onMessage(data);
   worker.onmessageerror = (): void => listener.onDeath('a reply could not be read');
   worker.onerror = (event: Partial<ErrorEvent>): void => {
@@ -55,6 +58,3 @@ export function canShareMemory(): boolean {
   const { crossOriginIsolated } = globalThis as { crossOriginIsolated?: boolean };
   return typeof SharedArrayBuffer === 'function' && crossOriginIsolated !== false;
 }
-
-export const countCores = (): number =>
-  builtIn('node:os')?.availableParallelism() ?? (navigator.hardwareConcurrency || 1);

@@ -2,7 +2,9 @@ import type * as Util from 'node:util';
 import type * as Threads from 'node:worker_threads';
 
 interface BuiltIns {
+  'node:fs': { readFileSync(path: string, encoding: 'utf8'): string };
   'node:os': { availableParallelism(): number };
+  'node:process': { constrainedMemory?(): number | undefined };
   'node:stream/web': Pick<typeof globalThis, 'DecompressionStream'>;
   'node:timers': { setImmediate(callback: () => void): void };
   'node:util': typeof Util;

@@ -1,6 +1,9 @@
 import type { ErrorCode, Warning } from '../common/errors.js';
 import type { Operation } from './operations.js';
 
+/** The bytes that WebAssembly can address. */
+export const mostMemory = 2 ** 32;
+
 /** How far a call has come. A call has several phases, each with its own count. */
 export interface Progress {
   phase: string;
@@ -25,7 +28,7 @@ export interface Request {
 }
 
 export type ToWorker =
-  | { type: 'start'; wasm: string }
+  | { type: 'start'; wasm: string; sharesMemory: boolean }
   | Request
   /** Stops the session's work and frees all it holds. */
   | { type: 'close'; session: number };
@@ -41,4 +44,8 @@ export interface Reply {
 }
 
 export type FromWorker =
-  Reply | { type: 'progress'; id: number; progress: Progress } | { type: 'crash'; cause: string };
+  /** The answer to `start`: the bytes that it may use, or 0 if it was refused shared memory. */
+  | { type: 'memory'; limit: number }
+  | Reply
+  | { type: 'progress'; id: number; progress: Progress }
+  | { type: 'crash'; cause: string };

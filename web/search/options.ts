@@ -110,7 +110,7 @@ export function checkSearchOptions(given: SearchOptions<unknown>): SearchOptions
       refuseOptions('Give one of `attributes`, `features` and `formula`.');
   }
   if (attributes?.length === 0) throw new InfogainError('no-features', '`attributes` is empty.');
-  return given;
+  return options as SearchOptions<unknown>;
 }
 
 export function planOf(attributes: number, options: PlanOptions): SearchPlan {

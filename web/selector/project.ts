@@ -9,6 +9,7 @@ import { isArrowTable } from '../input/arrow/vector.js';
 import { sliceCells } from '../input/cells.js';
 import { columnsSource, isTypedArray } from '../input/columns.js';
 import { numberedNames } from '../input/dataset.js';
+import { refuseForeignTable } from '../input/foreign.js';
 import { byName, NameIndex } from '../input/names.js';
 import { openDataset } from '../input/open.js';
 import { isArrayLike } from '../input/rows.js';
@@ -183,6 +184,9 @@ export async function project(
     const vectors = pickVectors(call, [...(data as Map<unknown, unknown>)], selected);
     return new Map(selected.map((name, i) => [name, vectors[i]]));
   }
-  if (isColumns(data)) return byName(selected, pickVectors(call, Object.entries(data), selected));
+  if (isColumns(data)) {
+    refuseForeignTable(data);
+    return byName(selected, pickVectors(call, Object.entries(data), selected));
+  }
   return ofDataset(call, data, selected, options);
 }

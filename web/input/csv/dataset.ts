@@ -18,8 +18,8 @@ export interface FileOptions {
   asText?: boolean;
 }
 
-/** The rest of the engine's 4 GB is left for working on the columns. */
-const defaultBudget = 1.5e9;
+/** Of the engine's memory: 1.5 GB of 4. The rest is left for working on the columns. */
+const shareForColumns = 0.35;
 
 /** A file whose columns are read into the call's session as they are needed. */
 class CsvDataset implements Dataset {
@@ -131,7 +131,7 @@ export async function openCsv(call: Call, bytes: Bytes, options: FileOptions): P
   const file = new CsvFile(call, bytes, csv);
   const names = await file.open();
   const index = new NameIndex(names);
-  const budget = csv.memoryBudget ?? defaultBudget;
+  const budget = csv.memoryBudget ?? shareForColumns * call.engine.memoryLimit;
   const dataset = new CsvDataset(call, file, names, declaredKinds(index, options), budget);
   await dataset.read(expectedColumns(index, options), budget);
   return dataset;

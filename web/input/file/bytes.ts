@@ -4,6 +4,7 @@ import { InfogainError } from '../../common/errors.js';
 import { quote, tagOf } from '../../common/wording.js';
 import type { Call } from '../../runtime/call.js';
 import { builtIn } from '../../runtime/node.js';
+import { chunksOf, openStream } from './streams.js';
 
 /** CSV text, or a file's bytes in any form. A stream is held in memory while it is read. */
 export type CsvSource =
@@ -92,7 +93,7 @@ function isNodeFile(blob: Blob): boolean {
 }
 
 async function* chunksOfBlob(blob: Blob): AsyncIterable<Uint8Array> {
-  if ((blob as Partial<Blob>).stream) yield* chunksOf(blob.stream());
+  if ((blob as Partial<Blob>).stream) yield* chunksOf(blob.stream().getReader());
   else yield await bytesOfBlob(blob);
 }
 
@@ -157,16 +158,6 @@ function viewOf(data: unknown): Uint8Array | undefined {
   return tagOf(data).endsWith('ArrayBuffer') ? new Uint8Array(data as ArrayBuffer) : undefined;
 }
 
-/** Safari's streams are not iterable. */
-async function* chunksOf<Chunk>(stream: ReadableStream<Chunk>): AsyncIterable<Chunk> {
-  const reader = stream.getReader();
-  try {
-    for (let next; !(next = await reader.read()).done;) yield next.value;
-  } finally {
-    reader.cancel().catch(() => undefined);
-  }
-}
-
 async function collect(call: Call, stream: AsyncIterable<unknown>): Promise<Bytes> {
   const encoder = new TextEncoder();
   const chunks: Uint8Array[] = [];
@@ -194,15 +185,42 @@ async function collect(call: Call, stream: AsyncIterable<unknown>): Promise<Byte
   return chunkBytes(chunks, isText);
 }
 
-export async function bytesOf(call: Call, source: unknown): Promise<Bytes> {
+/** `data.csv`, `./data` or `https://example.org/data`, with no line after it. */
+const pathOrUrl =
+  /^(?:(?:\w+:\/\/|[.~]{0,2}\/|[a-z]:\\).*|.*\.(?:[ct]sv|txt|data?|gz|zip|xls[xm]?|parquet|arrow|feather|(?:nd)?jsonl?|arff))$/i;
+
+export const pathAdvice =
+  'In Node, pass `await fs.openAsBlob(path)`. For a URL, pass `await (await fetch(url)).blob()`.';
+
+export const isPath = (data: unknown): boolean =>
+  tagOf(data) === 'URL' || (typeof data === 'string' && data.length < 4096 && pathOrUrl.test(data));
+
+/** What `readCsv` was given. A stream is taken at once, so that any failure can release it. */
+export function openSource(source: unknown): {
+  read(call: Call): Promise<Bytes>;
+  release?(): void;
+} {
+  let stream;
+  try {
+    stream = openStream(source);
+  } catch (cause) {
+    unreadable('stream', cause);
+  }
+  if (stream)
+    return { read: (call) => collect(call, stream.chunks), release: () => stream.release() };
+  const bytes = bytesOf(source);
+  return { read: () => Promise.resolve(bytes) };
+}
+
+function bytesOf(source: unknown): Bytes {
+  if (isPath(source)) {
+    const message = `A string is CSV text, and not a path or a URL such as ${quote(String(source))}. ${pathAdvice}`;
+    throw new InfogainError('invalid-data', message);
+  }
   if (typeof source === 'string') return textBytes(source);
   if (isBlob(source)) return blobBytes(source);
   const view = viewOf(source);
   if (view) return chunkBytes([view]);
-  if (typeof source === 'object' && source !== null) {
-    if ('getReader' in source) return collect(call, chunksOf(source as ReadableStream<unknown>));
-    if (Symbol.asyncIterator in source) return collect(call, source as AsyncIterable<unknown>);
-  }
   const hints: Record<string, string> = {
     Promise: 'Is an `await` missing?',
     Response: 'Pass its `body`, or `await response.blob()`.',

@@ -1,5 +1,6 @@
 import createEngine from '#emscripten';
-import type { Progress, Reply, Step } from '../protocol.js';
+import type { ResultOf } from '../operations.js';
+import { mostMemory, type Progress, type Reply, type Step } from '../protocol.js';
 
 /** `Context::State` */
 export const State = { finished: 0, working: 1, waitingForThreads: 2 } as const;
@@ -17,6 +18,31 @@ export interface EngineModule {
   closeSession(session: number): void;
 }
 
+/** In bytes. No caller's job or session has the number 0. */
+export function usedMemory(module: EngineModule): number {
+  module.startJob(0, 0, 1, 'memoryUse', undefined);
+  while (module.advanceJob(0, 1000, 0) !== State.finished);
+  return (module.finishJob(0).result as ResultOf<'memoryUse'>).used;
+}
+
+const pageBytes = 65536;
+
+/**
+ * Shared memory must be reserved whole, which iOS refuses for 4 GB, so this tries less and less.
+ * It starts at the 16 MB that Emscripten builds for.
+ */
+export function reserveSharedMemory(): { memory: WebAssembly.Memory; limit: number } | undefined {
+  for (let limit = mostMemory; limit >= 256 << 20; limit /= 2) {
+    try {
+      const pages = { initial: (16 << 20) / pageBytes, maximum: limit / pageBytes };
+      return { memory: new WebAssembly.Memory({ ...pages, shared: true }), limit };
+    } catch {
+      continue;
+    }
+  }
+  return undefined;
+}
+
 async function unpack(base64: string): Promise<ArrayBuffer> {
   const text = atob(base64);
   const gzipped = new Uint8Array(text.length);
@@ -25,10 +51,14 @@ async function unpack(base64: string): Promise<ArrayBuffer> {
   return new Response(bytes).arrayBuffer();
 }
 
-export async function loadModule(packedWasm: string): Promise<EngineModule> {
+export async function loadModule(
+  packedWasm: string,
+  wasmMemory?: WebAssembly.Memory,
+): Promise<EngineModule> {
   const compiled = await WebAssembly.compile(await unpack(packedWasm));
   return new Promise((resolve, reject) => {
     createEngine({
+      wasmMemory,
       instantiateWasm(
         imports: WebAssembly.Imports,
         receive: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,

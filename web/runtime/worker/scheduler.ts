@@ -1,17 +1,20 @@
 import { nextTurn } from '../next-turn.js';
 import type { Request } from '../protocol.js';
-import { State, type EngineModule } from './module.js';
+import { State, usedMemory, type EngineModule } from './module.js';
 import { RunningRequest, type Post } from './running-request.js';
 
 /** Microseconds of work between two looks at the messages. */
 const slice = 4000;
 /** Microseconds to wait for other threads, when there is nothing else to do. */
 const timeout = 300;
-/** Sessions that take turns. More would only hold more memory at once. */
-const mostActive = 4;
+/** Sessions that start at once. More short ones would only hold more memory together. */
+const mostAtOnce = 4;
+/** If none of them ends in this many milliseconds they are long, and another joins them. */
+const longestWait = 25;
 
 interface Queue {
   requests: RunningRequest[];
+  takesTurns: boolean;
   /** Its work is to stop: it failed, or was closed. */
   stopping: boolean;
   closed: boolean;
@@ -23,16 +26,20 @@ export class Scheduler {
   /** Their callers may have sent more before hearing of it, which would build on nothing. */
   readonly #failed = new Set<number>();
   #turnIsDue = false;
+  #lastJoinedAt = 0;
 
   constructor(
     private readonly module: EngineModule,
     private readonly post: Post,
+    /** In bytes. */
+    private readonly memoryLimit: number,
   ) {}
 
   add(request: Request): void {
     if (this.#failed.has(request.session)) return;
     const queue = this.#queues.get(request.session) ?? {
       requests: [],
+      takesTurns: false,
       stopping: false,
       closed: false,
     };
@@ -58,7 +65,8 @@ export class Scheduler {
     for (const [session, queue] of this.#queues) {
       if (queue.stopping) {
         queue.requests = queue.requests.filter((request) => !request.cancel(timeout));
-      } else if (active++ < mostActive) {
+      } else if ((queue.takesTurns ||= this.#mayJoin(active))) {
+        active++;
         this.#advance(queue);
       }
       if (queue.requests.length > 0) continue;
@@ -68,6 +76,14 @@ export class Scheduler {
     }
     this.#turnIsDue = this.#queues.size > 0;
     if (this.#turnIsDue) nextTurn(() => this.#turn());
+  }
+
+  /** So a short call is not held up by long ones, unless they have half of the memory. */
+  #mayJoin(active: number): boolean {
+    const now = performance.now();
+    if (active >= mostAtOnce && now - this.#lastJoinedAt < longestWait) return false;
+    this.#lastJoinedAt = now;
+    return active < mostAtOnce || usedMemory(this.module) < this.memoryLimit / 2;
   }
 
   #advance(queue: Queue): void {

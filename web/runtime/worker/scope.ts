@@ -1,6 +1,7 @@
 // Makes a Node thread look like a web worker, which is all that the rest of the script knows.
 
 import { builtIn, startNodeWorker } from '../node.js';
+import { trustedUrl } from '../trusted-url.js';
 
 type Handler = ((event: unknown) => void) | undefined;
 
@@ -30,12 +31,23 @@ if (threads?.parentPort) {
     }
   };
 
-  const scope = Object.assign(globalThis as { onmessage?: Handler }, {
+  const globals = {
     self: globalThis,
     name,
     location: { href: 'blob:infogain' },
     postMessage: port.postMessage.bind(port),
+    onmessage: undefined,
     Worker,
-  });
-  port.on('message', (data: unknown) => scope.onmessage?.({ data }));
+  };
+  // Deno has these already, and some cannot be assigned.
+  for (const [key, value] of Object.entries(globals))
+    Object.defineProperty(globalThis, key, { value, writable: true, configurable: true });
+  port.on('message', (data: unknown) => (globalThis.onmessage as Handler)?.({ data }));
+} else if ('trustedTypes' in globalThis && typeof Worker === 'function') {
+  // A worker has its page's policy, and Emscripten starts threads from a plain string.
+  globalThis.Worker = class extends Worker {
+    constructor(url: string | URL, options?: WorkerOptions) {
+      super(trustedUrl(String(url)), options);
+    }
+  };
 }
