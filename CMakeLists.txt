@@ -19,7 +19,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-missing-designated-field
                     -ffp-contract=off -ffile-prefix-map=${CMAKE_SOURCE_DIR}/=)
 
 file(GLOB core_sources CONFIGURE_DEPENDS cpp/core/*.cpp cpp/table/*.cpp cpp/cells/*.cpp
-     cpp/csv/*.cpp cpp/info/*.cpp cpp/discretize/*.cpp cpp/rank/*.cpp cpp/relief/*.cpp
+     cpp/csv/*.cpp cpp/info/*.cpp cpp/discretize/*.cpp cpp/evidence/*.cpp cpp/rank/*.cpp cpp/relief/*.cpp
      cpp/search/*.cpp cpp/engine/*.cpp)
 
 if(EMSCRIPTEN)

@@ -1,11 +1,13 @@
-// npm run bench [suite...]: each suite times infogain beside a peer, in this one process.
+// npm run bench [name...]: a suite times infogain beside a peer, in this one process, and a study
+// measures the quality of its answers. With no name it runs every suite.
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 
-const available = readdirSync(new URL('suites', import.meta.url)).map((file) =>
-  file.replace(/\.js$/, ''),
-);
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : available;
+const namesIn = (folder) =>
+  readdirSync(new URL(folder, import.meta.url)).map((file) => file.replace(/\.js$/, ''));
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : namesIn('suites');
+const studies = chosen.filter((name) => namesIn('studies').includes(name));
+const suites = chosen.filter((name) => !studies.includes(name));
 
 const milliseconds = (time) => `${Number(time.toPrecision(3))} ms`;
 
@@ -20,8 +22,9 @@ function cell(peerTime, time, target) {
 }
 
 console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}\n`);
-console.log('| work | against | one thread | two threads |\n|---|---|---|---|');
-for (const name of chosen) {
+if (suites.length > 0)
+  console.log('| work | against | one thread | two threads |\n|---|---|---|---|');
+for (const name of suites) {
   const { default: suite } = await import(`./suites/${name}.js`);
   // A suite yields
   // { work, against, times: { peer, peerOnTwo?, one, two? }, targets?: [one, two?] }.
@@ -32,3 +35,4 @@ for (const name of chosen) {
     console.log(`| ${work} | ${against} (${peers}) | ${ratios.join(' | ')} |`);
   }
 }
+for (const name of studies) await (await import(`./studies/${name}.js`)).default();

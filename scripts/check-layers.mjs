@@ -14,6 +14,7 @@ const trees = {
       'csv',
       'info',
       'discretize',
+      'evidence',
       'rank',
       'relief',
       'search',

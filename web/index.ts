@@ -48,16 +48,23 @@ export {
 
 export { InfogainError, type ErrorCode, type Warning } from './common/errors.js';
 
-export type { Summary } from './analysis/analysis.js';
+export type { GroupsInfo, Summary } from './analysis/analysis.js';
 export type {
   FeatureFacts,
   Flag,
   RankedAttribute,
   RankedFeature,
   Ranking,
+  Reading,
 } from './analysis/ranking.js';
 export type { PairScore, Score, Scores } from './analysis/scores.js';
-export type { Binning, DataOptions, ScoringOptions, TargetOptions } from './analysis/options.js';
+export type {
+  Binning,
+  DataOptions,
+  EvidenceOptions,
+  ScoringOptions,
+  TargetOptions,
+} from './analysis/options.js';
 export type { ColumnModel, DiscretizerModel } from './analysis/discretizer-model.js';
 export type { Discretized, DiscretizedColumns } from './analysis/discretizing.js';
 export type { TargetInfo } from './analysis/target.js';

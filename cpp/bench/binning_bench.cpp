@@ -5,7 +5,7 @@
 #include <random>
 #include <vector>
 
-#include "rank/feature.hpp"
+#include "rank/analyser.hpp"
 
 namespace infogain {
 namespace {

@@ -12,9 +12,11 @@ namespace infogain::bindings {
 
 constexpr auto namesOf(Kind) { return std::array{"numeric", "categorical", "date"}; }
 constexpr auto namesOf(csv::DateOrder) { return std::array{"dmy", "mdy", "ymd"}; }
-constexpr auto namesOf(Detail) { return std::array{"gain", "scores", "codes"}; }
+constexpr auto namesOf(Detail) {
+  return std::array{"gain", "evidence", "scores", "codes", "coarse"};
+}
 constexpr auto namesOf(Binning::Method) {
-  return std::array{"auto", "mdl", "none", "equalFrequency"};
+  return std::array{"auto", "mdlOrQuartiles", "mdl", "none", "equalFrequency"};
 }
 constexpr auto namesOf(CutRule::Method) {
   return std::array{"mdl", "equalFrequency", "equalWidth", "custom"};

@@ -5,45 +5,57 @@
 #include <utility>
 
 #include "discretize/cuts.hpp"
+#include "discretize/quantiles.hpp"
 
 namespace infogain {
 
-Task<> Binner::bin(Context& context, const Column& whole, const Target& target, Binning binning) {
-  const bool dropsRows = target.rows.dropped() > 0;
-  if (dropsRows) {
-    kept_ = {};
-    kept_ = co_await target.rows.of(context, whole);
-  }
-  column_ = dropsRows ? &kept_ : &whole;
-  const Column& column = *column_;
-  const Classes& classes = target.classes;
+void Binner::load(const Column& column, const Classes& classes) {
   assert(column.rows == classes.rows());
+  column_ = &column;
+  classes_ = &classes;
+  isOrdered_ = false;
+}
+
+Task<> Binner::bin(Context& context, Binning binning, double designEffect) {
+  using Method = Binning::Method;
   cuts_.clear();
   mdlFoundNoCut_ = false;
-  hasCodes_ = binning.keepsLevelsOf(column);
-  if (hasCodes_) {
-    levels_ = co_await codeLevels(context, column, codes_);
-    co_await counts_.count(context, codes_, classes);
+  pending_ = binning.keepsLevelsOf(*column_) ? Pending::Nothing : Pending::Cuts;
+  if (pending_ == Pending::Nothing) {
+    levels_ = co_await codeLevels(context, *column_, codes_);
+    co_await counts_.count(context, codes_, *classes_);
     co_return;
   }
-  ClassedValues input{storedNumbers(column), classes.codes, classes.size(), {}};
-  if (const auto* sparse = std::get_if<SparseNumbers>(&column.cells)) {
-    co_await listClasses(context, *sparse, classes);
-    input.classes = listedClasses_;
-    input.unlistedZeros = unlistedZeros_;
-  }
-  co_await ordered_.load(context, input);
-  levels_ = {.missing = ordered_.missing()};
 
-  const bool usesMdl = binning.method != Binning::Method::EqualFrequency;
+  co_await order(context);
+  const bool usesMdl = binning.method != Method::EqualFrequency;
   if (usesMdl) {
-    co_await mdl_.findSplits(context, ordered_, splits_);
+    co_await mdl_.findSplits(context, ordered_, splits_, designEffect);
     mdlFoundNoCut_ = splits_.empty();
   }
-  if (!usesMdl || (mdlFoundNoCut_ && binning.method == Binning::Method::Auto))
+  if (!usesMdl || (mdlFoundNoCut_ && binning.method != Method::Mdl))
     co_await equalFrequency_.findSplits(context, ordered_, usesMdl ? 4 : binning.bins, splits_);
   if (!splits_.empty()) co_await findCuts(context);
   co_await ordered_.tabulate(context, splits_, counts_);
+}
+
+Task<> Binner::cutAt(Context& context, std::span<const double> quantiles) {
+  co_await order(context);
+  co_await splitAtQuantiles(context, ordered_, quantiles, splits_);
+  co_await findCuts(context);
+  co_await ordered_.tabulate(context, splits_, counts_);
+}
+
+Task<> Binner::countAt(Context& context, std::span<const double> quantiles) {
+  co_await order(context);
+  tiedQuantiles_ = co_await splitAtQuantiles(context, ordered_, quantiles, splits_);
+  pending_ = Pending::Splits;
+  co_await ordered_.tabulate(context, splits_, counts_);
+}
+
+Task<> Binner::countValues(Context& context) {
+  pending_ = Pending::Values;
+  return ordered_.tabulateValues(context, levels_.values, counts_);
 }
 
 SharedArray<double> Binner::keepCuts() {
@@ -55,26 +67,40 @@ SharedArray<double> Binner::keepCuts() {
 }
 
 Task<> Binner::findCodes(Context& context) {
-  if (std::exchange(hasCodes_, true)) return {};
-  return codeBins(context, *column_, cuts_, missing() > 0, codes_);
+  if (pending_ == Pending::Splits) {
+    co_await findCuts(context);
+    co_await ordered_.tabulate(context, splits_, counts_);
+  }
+  const Pending pending = std::exchange(pending_, Pending::Nothing);
+  if (pending == Pending::Cuts) co_await codeBins(context, *column_, cuts_, missing() > 0, codes_);
+  if (pending == Pending::Values) co_await codeLevels(context, *column_, codes_);
 }
 
-Task<> Binner::listClasses(Context& context, const SparseNumbers& sparse, const Classes& classes) {
-  renew(listedClasses_, sparse.rows.size());
-  unlistedZeros_ = classes.counts;
-  co_await context.inBlocks(sparse.rows.size(), [&](Block block) {
-    // Apart from the counting, the reads wait for memory together.
-    for (const std::size_t i : block) listedClasses_[i] = classes.codes[sparse.rows[i]];
-    for (const std::uint32_t code : block.of(listedClasses_)) --unlistedZeros_[code];
-  });
+Task<> Binner::order(Context& context) {
+  if (std::exchange(isOrdered_, true)) co_return;
+  const Classes& classes = *classes_;
+  ClassedValues input{storedNumbers(*column_), classes.codes, classes.size(), {}};
+  if (const auto* sparse = std::get_if<SparseNumbers>(&column_->cells)) {
+    input.classes = renew(listedClasses_, sparse->rows.size());
+    input.unlistedZeros = unlistedZeros_ = classes.counts;
+    co_await context.inBlocks(sparse->rows.size(), [&](Block block) {
+      // Apart from the counting, the reads wait for memory together.
+      for (const std::size_t i : block) listedClasses_[i] = classes.codes[sparse->rows[i]];
+      for (const std::uint32_t code : block.of(listedClasses_)) --unlistedZeros_[code];
+    });
+  }
+  co_await ordered_.load(context, input);
+  levels_.missing = ordered_.missing();
 }
 
 Task<> Binner::findCuts(Context& context) {
+  cuts_.clear();
+  pending_ = Pending::Cuts;
   std::size_t kept = 0;
   for (const std::uint32_t split : splits_) {
     const std::uint32_t upper = ordered_.bucketAt(split);
     const std::uint32_t lower = split == ordered_.firstRank(upper) ? upper - 1 : upper;
-    co_await ordered_.open(context, lower);
+    if (lower != upper) co_await ordered_.open(context, lower);
     co_await ordered_.open(context, upper);
     const double above = ordered_.valueAt(upper, split);
     const double cut = cutBetween(ordered_.valueAt(lower, split - 1), above);

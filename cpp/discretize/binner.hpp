@@ -18,8 +18,10 @@ namespace infogain {
 /// How numbers and dates become levels. Categorical columns have theirs already.
 struct Binning {
   enum class Method : std::uint8_t {
-    /// MDL, and quartiles where it accepts no cut.
+    /// `MdlOrQuartiles`, with all that `Analyser` adds to it: groups of rows, and readings.
     Auto,
+    /// MDL, and quartiles where it accepts no cut.
+    MdlOrQuartiles,
     Mdl,
     /// Each distinct number is a level.
     None,
@@ -41,10 +43,20 @@ struct Binning {
 /// returns holds until the next column. Keep one a thread.
 class Binner {
  public:
-  /// Bins a column in the target's rows. It must outlive every question about it.
-  Task<> bin(Context& context, const Column& whole, const Target& target, Binning binning);
+  /// Takes a column with the classes' rows, which can then be binned several ways for little more
+  /// than the price of one. It must outlive every question about it.
+  void load(const Column& column, const Classes& classes);
+  /// MDL takes `designEffect` rows for one.
+  Task<> bin(Context& context, Binning binning, double designEffect = 1);
+  /// Cuts numbers near these quantiles.
+  Task<> cutAt(Context& context, std::span<const double> quantiles);
+  /// The same for their counts and codes alone: it leaves `cuts` for `findCodes` to work out.
+  Task<> countAt(Context& context, std::span<const double> quantiles);
+  /// What `Method::None` gives, but quicker for numbers that repeat and have been cut already.
+  Task<> countValues(Context& context);
+  /// How many of those quantiles fell among equal values.
+  [[nodiscard]] std::uint32_t tiedQuantiles() const { return tiedQuantiles_; }
 
-  /// The column in those rows.
   [[nodiscard]] const Column& column() const { return *column_; }
 
   [[nodiscard]] const std::vector<double>& cuts() const { return cuts_; }
@@ -65,12 +77,12 @@ class Binner {
   [[nodiscard]] Codes& codes() { return codes_; }
 
  private:
-  Task<> listClasses(Context& context, const SparseNumbers& sparse, const Classes& classes);
+  Task<> order(Context& context);
   Task<> findCuts(Context& context);
 
   const Column* column_ = nullptr;
-  /// A copy only if rows are dropped, for threads contend for a column's reference count.
-  Column kept_;
+  const Classes* classes_ = nullptr;
+
   OrderedColumn ordered_;
   Mdl mdl_;
   EqualFrequency equalFrequency_;
@@ -82,7 +94,11 @@ class Binner {
   Levels levels_;
   Contingency counts_;
   Codes codes_;
-  bool hasCodes_ = false;
+  std::uint32_t tiedQuantiles_ = 0;
+  bool isOrdered_ = false;
+  /// What the levels are, of which the codes are yet to be found.
+  enum class Pending : std::uint8_t { Nothing, Cuts, Splits, Values };
+  Pending pending_ = Pending::Nothing;
   bool mdlFoundNoCut_ = false;
 };
 

@@ -17,7 +17,9 @@ Task<std::vector<double>> cutsOf(Context& context, Binner& binner, const Column&
                     : std::vector<double>();
   }
   const bool isMdl = rule.method == CutRule::Method::Mdl;
-  co_await binner.bin(context, column, target,
+  const Column kept = co_await target.rows.of(context, column);
+  binner.load(kept, target.classes);
+  co_await binner.bin(context,
                       {isMdl ? Binning::Method::Mdl : Binning::Method::EqualFrequency, rule.bins});
   co_return binner.cuts();
 }

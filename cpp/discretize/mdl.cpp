@@ -75,8 +75,9 @@ struct Mdl::Whole : Side {
   double price;
 };
 
-Task<> Mdl::findSplits(Context& context, OrderedColumn& column,
-                       std::vector<std::uint32_t>& splits) {
+Task<> Mdl::findSplits(Context& context, OrderedColumn& column, std::vector<std::uint32_t>& splits,
+                       double designEffect) {
+  designEffect_ = designEffect;
   splits.clear();
   waitingClasses_.clear();
   const std::uint32_t* const totals = column.countsBefore(column.buckets());
@@ -121,7 +122,13 @@ bool Mdl::splitIfItPays(const Segment& segment, const Whole& whole, std::uint32_
     right.add(segment.classes[i].rows - leftCounts[i]);
   }
   const double saving = whole.cost() - left.cost() - right.cost();
-  if (saving <= whole.price + left.description() + right.description()) return false;
+  const double price = whole.price + left.description() + right.description();
+  if (saving <= price) return false;
+  if (designEffect_ > 1) {
+    const double places = (whole.rows / designEffect_) - 1;
+    if (places < 1 || saving / designEffect_ <= price + std::log(places / (whole.rows - 1)))
+      return false;
+  }
 
   waiting_.push_back({{segment.ranks.begin, rank}, left.classes});
   for (std::size_t i = 0; i < leftCounts.size(); ++i) {

@@ -16,6 +16,7 @@ Task<> OrderedColumn::load(Context& context, const ClassedValues& input) {
   reserveBuckets(0);
   std::fill_n(countsBefore_.begin(), input.classCount, 0);
   grouped_ = {};
+  hasSplitBuckets_ = false;
   searchesLeft_ = std::min<std::size_t>(input.values.size() / 128, 8);
   unlisted_ = std::reduce(input.unlistedZeros.begin(), input.unlistedZeros.end());
   ranksBeforeUnlisted_ = UINT32_MAX;
@@ -92,6 +93,7 @@ std::uint32_t OrderedColumn::addUncrowded(const BucketCounts& pass, Ranks bucket
 }
 
 Task<> OrderedColumn::splitCrowded(Context& context, std::uint32_t rows, std::size_t depth) {
+  hasSplitBuckets_ = true;
   if (grouped_.empty()) co_await group(context);
   const std::span<std::uint32_t> grouped = rowNumbers(size(), rows);
   RawVector<std::uint32_t> numbers(rows);
@@ -183,41 +185,78 @@ OrderedColumn::Ranks OrderedColumn::tiesAt(std::uint32_t bucket, std::uint32_t r
   const Ranks whole{firstRank(bucket), firstRank(bucket + 1)};
   if (isTied(bucket)) return whole;
   const auto rows = rowsOf(bucket, whole);
-  const auto ties =
-      std::ranges::equal_range(rows, rows[rank - whole.begin].value, {}, &ClassedRow::value);
+  const std::uint32_t place = rank - whole.begin;
+  const auto differs = [&](std::uint32_t other) {
+    return other >= rows.size() || rows[other].value != rows[place].value;
+  };
+  if (differs(place - 1) && differs(place + 1)) return {rank, rank + 1};
+  const auto ties = std::ranges::equal_range(rows, rows[place].value, {}, &ClassedRow::value);
   const auto begin = whole.begin + static_cast<std::uint32_t>(ties.begin() - rows.begin());
   return {begin, begin + static_cast<std::uint32_t>(ties.size())};
 }
 
-void OrderedColumn::countBin(Ranks ranks, Contingency& counts) const {
-  const std::uint32_t last = ranks.end == size() ? bucketCount_ : bucketAt(ranks.end);
-  std::uint32_t bucket = ranks.begin == 0 ? 0 : bucketAt(ranks.begin);
-  const auto countRowsOf = [&](std::uint32_t partial) {
-    for (const ClassedRow& row : rowsOf(partial, ranks)) counts.add(row.classCode, 1);
-  };
-  if (ranks.begin > firstRank(bucket)) countRowsOf(bucket++);
-  if (bucket > last) return;
-  for (std::uint32_t code = 0; bucket < last && code < classCount(); ++code)
-    counts.add(code, countsBefore(last)[code] - countsBefore(bucket)[code]);
-  if (ranks.end > firstRank(last)) countRowsOf(last);
-}
-
+// A bin's counts are the difference of the running counts at its two ends.
 Task<> OrderedColumn::tabulate(Context& context, std::span<const std::uint32_t> splits,
-                               Contingency& counts) const {
-  counts.reset(classCount());
-  const std::size_t bins = splits.size() + 1;
-  const Steps levels{bins + (missing() > 0 ? 1 : 0),
-                     classCount() + (input_.values.size() / (bucketCount_ + 1))};
-  co_await context.inBlocks(levels, [&](Block block) {
+                               Contingency& counts) {
+  const std::uint32_t classes = classCount();
+  counts.reset(0);
+  sums_.assign(2 * classes, 0);
+  std::uint32_t* lower = sums_.data();
+  std::uint32_t* upper = lower + classes;
+  const Steps bins{splits.size() + 1, classes + (input_.values.size() / (bucketCount_ + 1))};
+  co_await context.inBlocks(bins, [&](Block block) {
     for (const std::size_t bin : block) {
-      if (bin == bins) {
-        counts.add(passes_[0].countsOf(passes_[0].size()));
-      } else {
-        countBin({bin == 0 ? 0 : splits[bin - 1], bin + 1 < bins ? splits[bin] : size()}, counts);
+      const std::uint32_t end = bin < splits.size() ? splits[bin] : size();
+      const std::uint32_t bucket = bin < splits.size() ? bucketAt(end) : bucketCount_;
+      const std::uint32_t* const before = countsBefore(bucket);
+#pragma clang loop vectorize(disable)
+      for (std::uint32_t code = 0; code < classes; ++code) upper[code] = before[code];
+      if (end > firstRank(bucket)) {
+        for (const ClassedRow& row : rowsOf(bucket, {0, end})) ++upper[row.classCode];
       }
-      counts.endLevel();
+      counts.addLevel(upper, lower, classes);
+      std::swap(lower, upper);
     }
   });
+  if (missing() == 0) co_return;
+  std::fill_n(lower, classes, 0);
+  counts.addLevel(passes_[0].countsOf(passes_[0].size()).data(), lower, classes);
+}
+
+Task<> OrderedColumn::tabulateValues(Context& context, RawVector<double>& values,
+                                     Contingency& counts) {
+  // Most buckets of such a column hold one value, and need no sorting.
+  if (!hasSplitBuckets_) {
+    co_await passes_[0].findSoleValues(context);
+    for (std::uint32_t bucket = 0; bucket < bucketCount_; ++bucket) {
+      const auto value = isTied(bucket) ? std::nullopt : passes_[0].soleValue(numbers_[bucket]);
+      if (!value) continue;
+      sortedAt_[bucket] = &tied;
+      tiedValues_[bucket] = *value;
+    }
+  }
+  values.clear();
+  counts.reset(classCount());
+  for (std::uint32_t bucket = 0; bucket < bucketCount_; ++bucket) {
+    // Adding zero turns -0 into 0.
+    if (isTied(bucket)) {
+      values.push_back(tiedValues_[bucket] + 0.0);
+      counts.addLevel(countsBefore(bucket + 1), countsBefore(bucket), classCount());
+    } else {
+      co_await open(context, bucket);
+      const auto rows = rowsOf(bucket, {0, size()});
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        counts.add(rows[i].classCode, 1);
+        if (i + 1 < rows.size() && rows[i + 1].value == rows[i].value) continue;
+        values.push_back(rows[i].value + 0.0);
+        counts.endLevel();
+      }
+    }
+    co_await context.checkpoint(classCount());
+  }
+  if (missing() == 0) co_return;
+  counts.add(passes_[0].countsOf(passes_[0].size()));
+  counts.endLevel();
 }
 
 }  // namespace infogain

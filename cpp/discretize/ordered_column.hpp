@@ -48,8 +48,10 @@ class OrderedColumn {
 
   /// Counts the bins that start at 0 and at each of `splits`, then any missing values. A bucket
   /// with a split inside it is open.
-  Task<> tabulate(Context& context, std::span<const std::uint32_t> splits,
-                  Contingency& counts) const;
+  Task<> tabulate(Context& context, std::span<const std::uint32_t> splits, Contingency& counts);
+
+  /// The same with a level for each distinct number, which it lists.
+  Task<> tabulateValues(Context& context, RawVector<double>& values, Contingency& counts);
 
   /// No bucket is empty, and no value is in two.
   [[nodiscard]] std::uint32_t buckets() const { return bucketCount_; }
@@ -85,7 +87,6 @@ class OrderedColumn {
     return firstRank(bucket + 1) - firstRank(bucket);
   }
   Task<> groupAndOpen(Context& context, std::uint32_t bucket);
-  void countBin(Ranks ranks, Contingency& counts) const;
 
   ClassedValues input_;
   std::array<BucketCounts, deepest + 1> passes_;
@@ -100,8 +101,9 @@ class OrderedColumn {
   std::vector<double> tiedValues_;
   /// Its number in the pass that counted it.
   std::vector<std::uint32_t> numbers_;
+  bool hasSplitBuckets_ = false;
 
-  /// The running count of each class, while buckets are added.
+  /// The running count of each class, while buckets are added or bins are counted.
   RawVector<std::uint32_t> sums_;
 
   /// The input's positions, grouped by bucket when that is first needed.

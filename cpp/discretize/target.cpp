@@ -10,6 +10,8 @@
 #include "core/limits.hpp"
 #include "discretize/binner.hpp"
 #include "discretize/distinct_values.hpp"
+#include "discretize/fine_cuts.hpp"
+#include "discretize/quantiles.hpp"
 
 namespace infogain {
 namespace {
@@ -17,11 +19,6 @@ namespace {
 constexpr std::uint32_t defaultBins = 5;
 constexpr std::size_t mostPossibleClasses = 100;
 constexpr std::size_t rowsPerClass = 20;
-
-bool areWhole(std::span<const double> values) {
-  return std::ranges::all_of(values,
-                             [](double x) { return std::isfinite(x) && x == std::floor(x); });
-}
 
 bool lookLikeClasses(std::span<const double> distinct, const Column& column) {
   if (distinct.size() <= 5) return true;
@@ -58,20 +55,39 @@ Task<> classifyValues(Context& context, Target& target, Levels distinct, const C
   target.classes = co_await Classes::of(context, codes.expand(), codes.levels);
 }
 
-Task<> classifyBins(Context& context, Target& target, std::uint32_t bins,
-                    std::optional<std::uint32_t> possibleClasses) {
-  limits::bins.check(bins);
-  Binner binner;
-  co_await binner.bin(context, target.column, withoutTarget(target.column.rows),
-                      {Binning::Method::EqualFrequency, bins});
-  co_await binner.findCodes(context);
-  const Codes& codes = binner.codes();
-  target.classes = co_await Classes::of(context, codes.expand(), codes.levels);
-  target.kind =
-      Target::NumberBins{intervalsOf(target.column, binner.cuts(), codes), possibleClasses};
+Task<Classes> classesOf(Context& context, const Column& column, std::span<const double> cuts,
+                        Codes& codes) {
+  co_await codeBins(context, column, cuts, false, codes);
+  co_return co_await Classes::of(context, codes.expand(), codes.levels);
 }
 
-Task<> classifyNumbers(Context& context, Target& target) {
+Task<> classifyBins(Context& context, Target& target, TargetBinning binning,
+                    std::optional<std::uint32_t> possibleClasses) {
+  const Column& column = target.column;
+  limits::bins.check(binning.bins.value_or(0));
+  const Classes all = Classes::one(column.rows);
+  Binner binner;
+  binner.load(column, all);
+  Codes codes;
+  if (binning.tested) {
+    co_await binner.cutAt(context, testedQuantiles);
+    target.ranks = co_await classesOf(context, column, binner.cuts(), codes);
+  }
+  std::vector<double> cuts;
+  const bool isFine = binning.fine && !binning.bins;
+  if (isFine) {
+    cuts = co_await fineCuts(context, binner);
+  } else {
+    co_await binner.bin(context,
+                        {Binning::Method::EqualFrequency, binning.bins.value_or(defaultBins)});
+    cuts = binner.cuts();
+  }
+  target.classes = co_await classesOf(context, column, cuts, codes);
+  target.kind =
+      Target::NumberBins{intervalsOf(column, std::move(cuts), codes), possibleClasses, isFine};
+}
+
+Task<> classifyNumbers(Context& context, Target& target, TargetBinning binning) {
   const Column& column = target.column;
   const auto values = storedNumbers(column);
   Codes codes{.rows = column.rows};
@@ -93,7 +109,7 @@ Task<> classifyNumbers(Context& context, Target& target) {
   }
   distinct.reset();
   codes = {};
-  co_await classifyBins(context, target, defaultBins, possibleClasses);
+  co_await classifyBins(context, target, binning, possibleClasses);
 }
 
 Column densely(Column column) {
@@ -120,8 +136,8 @@ KeptRows rowsWithTarget(const Column& column) {
   return {std::move(rows), column.rows};
 }
 
-Task<Target> makeTarget(Context& context, const Column& column, std::optional<std::uint32_t> bins) {
-  if (bins && column.kind == Kind::Categorical) {
+Task<Target> makeTarget(Context& context, const Column& column, TargetBinning binning) {
+  if (binning.bins && column.kind == Kind::Categorical) {
     throw Error("invalid-option",
                 "`targetBins` is for a numeric target, and this one is categorical. Leave it out, "
                 "or set the target's kind in `types`.",
@@ -129,19 +145,25 @@ Task<Target> makeTarget(Context& context, const Column& column, std::optional<st
   }
   Target target{.rows = rowsWithTarget(column)};
   target.column = densely(co_await target.rows.of(context, column));
-  if (bins) {
-    co_await classifyBins(context, target, *bins, std::nullopt);
+  if (binning.bins) {
+    co_await classifyBins(context, target, binning, std::nullopt);
   } else if (std::holds_alternative<Labels>(column.cells)) {
     co_await classifyLabels(context, target);
   } else {
-    co_await classifyNumbers(context, target);
+    co_await classifyNumbers(context, target, binning);
   }
   co_return target;
 }
 
 bool classifyAlike(const Target& first, const Target& second) {
-  return &first == &second || (std::ranges::equal(first.rows.listed(), second.rows.listed()) &&
-                               first.classes.codes == second.classes.codes);
+  if (&first == &second) return true;
+  if (first.isOrdered() != second.isOrdered() || first.isNumeric() != second.isNumeric() ||
+      !first.groups != !second.groups)
+    return false;
+  return std::ranges::equal(first.rows.listed(), second.rows.listed()) &&
+         first.classes.codes == second.classes.codes &&
+         first.tested().codes == second.tested().codes &&
+         (!first.groups || first.groups->members.codes == second.groups->members.codes);
 }
 
 }  // namespace infogain

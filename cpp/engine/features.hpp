@@ -3,10 +3,16 @@
 
 #include <string_view>
 
-#include "engine/columns.hpp"
+#include "engine/tables.hpp"
 #include "rank/description.hpp"
 
 namespace infogain::engine {
+
+void setRoles(Session& session, const std::vector<Role>& roles);
+
+/// The columns of the session's features from place `at` on, with their roles.
+Task<Columns> featureColumnsOf(Context& context, Session& session, const ColumnsRef& reference,
+                               std::size_t at = 0);
 
 struct BinRequest {
   ColumnsRef columns;
@@ -18,10 +24,22 @@ struct BinRequest {
 /// target bins without one.
 Task<> binColumns(Context& context, Session& session, const BinRequest& request);
 
+/// The places of the features whose ties may be groups of rows.
+std::vector<std::uint32_t> listGroupCandidates(Session& session, const std::monostate&);
+/// Takes those features' columns. Then `compareWithCandidates` takes all the features' in batches.
+Task<> startGrouping(Context& context, Session& session, const ColumnsRef& request);
+Task<> compareWithCandidates(Context& context, Session& session, const StoreRequest& request);
+std::optional<InferredGroups> finishGrouping(Session& session, const std::monostate&);
+
+/// Settles which of the session's features are weak, if this share of findings may be false.
+Task<> controlDiscoveries(Context& context, Session& session, const double& fdr);
+
 /// All about some features, as an array a field, so that a wide table is not many small objects.
 struct FeatureFields {
   std::map<std::string_view, std::vector<double>> scores;
+  std::vector<double> qValues;
   std::vector<Kind> kinds;
+  std::vector<Reading> readings;
   std::vector<std::uint32_t> levels;
   std::vector<std::uint32_t> missing;
   /// A bit for each of `flagNames`.
@@ -32,7 +50,7 @@ struct FeatureFields {
   std::vector<double> cuts;
   std::vector<std::uint32_t> cutEnds;
 };
-/// The session's features, which need `Detail::Scores`.
+/// The session's features, once their discoveries are controlled.
 Task<FeatureFields> describeFeatures(Context& context, Session& session, const std::monostate&);
 
 /// The places of those that are identifiers.
@@ -42,7 +60,7 @@ struct DescribeRequest {
   ColumnsRef columns;
   DescriptionOptions options;
 };
-/// Makes one column the session's only feature, and describes it.
+/// Of the session's only feature.
 Task<Description> describeColumn(Context& context, Session& session,
                                  const DescribeRequest& request);
 

@@ -3,28 +3,20 @@
 #include <array>
 
 #include "rank/association.hpp"
-#include "rank/interactions.hpp"
 
 namespace infogain::engine {
 
 Task<Selection> pickFeatures(Context& context, Session& session, const SelectRequest& request) {
   constexpr std::array methods{selectByMrmr, selectByJmi, selectByCmim, selectByCfs, selectByFcbf};
-  const SelectionRequest selection{session.features, session.target->classes, request.k,
-                                   request.adjust};
+  const SelectionRequest selection{session.features, session.target->classes, &session.discoveries,
+                                   request.k, request.adjust};
   co_return co_await selectFeatures(context, selection,
                                     methods.at(static_cast<std::size_t>(request.method)));
 }
 
-Task<InteractionFields> interactions(Context& context, Session& session, const std::uint32_t& top) {
-  InteractionFields fields;
-  for (const Interaction& pair :
-       co_await findInteractions(context, session.features, session.target->classes, top)) {
-    fields.first.push_back(pair.first);
-    fields.second.push_back(pair.second);
-    fields.synergy.push_back(pair.synergy);
-    fields.jointGain.push_back(pair.jointGain);
-  }
-  co_return fields;
+Task<Interactions> interactions(Context& context, Session& session,
+                                const InteractionRequest& request) {
+  return findInteractions(context, session.features, *session.target, request.binning, request.top);
 }
 
 Task<> associate(Context& context, Session& session, const std::string& score) {

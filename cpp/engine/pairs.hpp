@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/session.hpp"
+#include "rank/interactions.hpp"
 #include "search/selection.hpp"
 
 namespace infogain::engine {
@@ -14,14 +15,12 @@ struct SelectRequest {
 };
 Task<Selection> pickFeatures(Context& context, Session& session, const SelectRequest& request);
 
-/// The fields of the best pairs, an array each.
-struct InteractionFields {
-  std::vector<std::uint32_t> first;
-  std::vector<std::uint32_t> second;
-  std::vector<double> synergy;
-  std::vector<double> jointGain;
+struct InteractionRequest {
+  std::uint32_t top = 0;
+  Binning binning;
 };
-Task<InteractionFields> interactions(Context& context, Session& session, const std::uint32_t& top);
+Task<Interactions> interactions(Context& context, Session& session,
+                                const InteractionRequest& request);
 
 /// Leaves the matrix of a score in the session, for it may be too large to send at once.
 Task<> associate(Context& context, Session& session, const std::string& score);

@@ -1,23 +1,19 @@
 #include "engine/ranking.hpp"
 
 #include "core/limits.hpp"
+#include "engine/features.hpp"
 #include "info/order_by_score.hpp"
 #include "rank/identifier.hpp"
 
 namespace infogain::engine {
 
-Task<Ranking> rank(Context& context, Session& session, const std::string& score) {
-  const auto member = scoreNamed(score);
-  Ranking ranking;
-  for (const auto& feature : session.features)
-    ranking.importance.push_back(feature->scores.*member);
-  ranking.order = co_await orderByScore(context, ranking.importance);
-  co_return ranking;
+Task<Ranking> rank(Context& context, Session& session, const std::optional<std::string>& score) {
+  return rankingOf(context, session.features, session.discoveries, score);
 }
 
 Task<Stability> rankStability(Context& context, Session& session, const StabilityRequest& request) {
   limits::resamples.check(request.options.resamples);
-  const Columns columns = co_await columnsOf(context, session, request.columns);
+  const Columns columns = co_await featureColumnsOf(context, session, request.columns);
   co_return co_await rankStability(context, columns, *session.target, request.options);
 }
 

@@ -2,18 +2,14 @@
 #pragma once
 
 #include "engine/columns.hpp"
+#include "rank/ranking.hpp"
 #include "rank/stability.hpp"
 #include "relief/relief.hpp"
 
 namespace infogain::engine {
 
-struct Ranking {
-  std::vector<double> importance;
-  /// The features' places, best first.
-  std::vector<std::uint32_t> order;
-};
-/// The session's features by a score.
-Task<Ranking> rank(Context& context, Session& session, const std::string& score);
+/// The session's features by a score, or in the default order.
+Task<Ranking> rank(Context& context, Session& session, const std::optional<std::string>& score);
 
 struct StabilityRequest {
   ColumnsRef columns;

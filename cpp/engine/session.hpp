@@ -2,13 +2,16 @@
 // gives a plain result; web/runtime/operations.ts has the same structs.
 #pragma once
 
+#include <array>
 #include <map>
 #include <memory>
 #include <optional>
 
 #include "cells/normalization.hpp"
 #include "core/error.hpp"
+#include "discretize/binner.hpp"
 #include "rank/feature.hpp"
+#include "rank/grouping.hpp"
 
 namespace infogain::engine {
 
@@ -21,7 +24,7 @@ struct TableCache {
   struct TargetChoice {
     std::uint32_t column = 0;
     std::optional<Kind> declared;
-    std::optional<std::uint32_t> bins;
+    TargetBinning binning;
     bool operator==(const TargetChoice&) const = default;
   };
   struct Bins {
@@ -32,7 +35,8 @@ struct TableCache {
 
   TargetChoice targetChoice;
   std::shared_ptr<const Target> target;
-  std::shared_ptr<Bins> bins;
+  /// Without groups and with them, for inferring them takes both.
+  std::array<std::shared_ptr<Bins>, 2> bins;
 };
 
 /// What one public call holds between its operations. A `Table` is a session that was left open.
@@ -48,7 +52,11 @@ struct Session {
   Columns columns;
   TableCache cache;
   std::shared_ptr<const Target> target;
+  /// The role of each feature, unless all are plain ones.
+  std::vector<Role> roles;
   Features features;
+  Discoveries discoveries;
+  GroupInference grouping;
   SharedArray<double> associations;
   std::shared_ptr<CsvFile> file;
   std::shared_ptr<Search> search;

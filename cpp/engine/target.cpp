@@ -1,18 +1,20 @@
 #include "engine/target.hpp"
 
+#include "evidence/clustering.hpp"
+
 namespace infogain::engine {
 
 Task<TargetSummary> setTarget(Context& context, Session& session, const TargetRequest& request) {
-  const auto& [reference, bins] = request;
+  const auto& [reference, binning] = request;
   const Columns columns = co_await columnsOf(context, session, reference);
   const auto table = reference.table ? session.engine->find(*reference.table) : nullptr;
   const TableCache::TargetChoice choice{table ? reference.indices.at(0) : 0, reference.declared(0),
-                                        bins};
+                                        binning};
   if (table && table->cache.target && table->cache.targetChoice == choice) {
     session.target = table->cache.target;
   } else {
     session.target =
-        std::make_shared<const Target>(co_await makeTarget(context, columns.at(0), bins));
+        std::make_shared<const Target>(co_await makeTarget(context, columns.at(0), binning));
   }
   if (table) {
     table->cache.target = session.target;
@@ -21,6 +23,15 @@ Task<TargetSummary> setTarget(Context& context, Session& session, const TargetRe
   const Target& target = *session.target;
   co_return TargetSummary{target.column.kind,    target.classes.rows(),  target.rows.dropped(),
                           target.classes.counts, target.classes.entropy, target.kind};
+}
+
+Task<std::uint32_t> setGroups(Context& context, Session& session, const ColumnsRef& request) {
+  const auto target = std::make_shared<Target>(*session.target);
+  const Column column =
+      co_await target->rows.of(context, (co_await columnsOf(context, session, request)).at(0));
+  target->groups = std::make_shared<const Groups>(co_await groupsOf(context, column, *target));
+  session.target = target;
+  co_return target->groups->members.occupied;
 }
 
 std::shared_ptr<const Target> targetOf(Session& session, const Columns& columns) {

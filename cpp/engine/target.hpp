@@ -6,7 +6,7 @@ namespace infogain::engine {
 
 struct TargetRequest {
   ColumnsRef columns;
-  std::optional<std::uint32_t> bins;
+  TargetBinning binning;
 };
 struct TargetSummary {
   Kind kind = Kind::Numeric;
@@ -18,6 +18,9 @@ struct TargetSummary {
 };
 /// Makes the session's target. A `Table` keeps its last one.
 Task<TargetSummary> setTarget(Context& context, Session& session, const TargetRequest& request);
+
+/// Gives that target the groups that a column's values name, and counts them.
+Task<std::uint32_t> setGroups(Context& context, Session& session, const ColumnsRef& request);
 
 /// The session's target or, if it has none, one class of all the columns' rows.
 std::shared_ptr<const Target> targetOf(Session& session, const Columns& columns);

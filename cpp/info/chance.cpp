@@ -2,12 +2,34 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <numbers>
+#include <numeric>
 #include <utility>
 
 #include "core/random.hpp"
 #include "info/expected_cell.hpp"
 
 namespace infogain {
+
+namespace {
+
+/// How many levels have each whole size. One of 2.25 rows is three quarters of a level of 2, and a
+/// quarter of one of 3.
+std::map<double, double> wholeSizes(std::span<const double> sizes, double divisor) {
+  // Shares in whole steps add up alike in any order.
+  constexpr double steps = 1024;
+  std::map<double, double> counts;
+  for (const double size : sizes) {
+    const double scaled = std::round(size / divisor * steps) / steps;
+    const double whole = std::floor(scaled);
+    if (whole > 0) counts[whole] += 1 - (scaled - whole);
+    if (scaled > whole) counts[whole + 1] += scaled - whole;
+  }
+  return counts;
+}
+
+}  // namespace
 
 ChanceGain::ChanceGain(LevelSizes classSizes) : classSizes_(std::move(classSizes)) {
   for (const auto& [rowsEach, classes] : classSizes_) rows_ += rowsEach * classes;
@@ -55,8 +77,49 @@ double PairChance::levelTerm(std::uint32_t size, const LevelSizes& w) {
   return sum;
 }
 
-bool isWithinChance(double excess, double chanceGain, std::uint32_t rows) {
-  return excess <= 4 * std::sqrt(chanceGain / rows);
+double chanceGainOf(std::span<const double> levelSizes, std::span<const double> classSizes,
+                    double designEffect) {
+  const double rows = std::round(std::reduce(classSizes.begin(), classSizes.end()) / designEffect);
+  const auto classes = wholeSizes(classSizes, designEffect);
+  double sum = 0;
+  for (const auto& [levelSize, levelCount] : wholeSizes(levelSizes, designEffect)) {
+    for (const auto& [classSize, classCount] : classes) {
+      if (std::max(levelSize, classSize) < rows)
+        sum += levelCount * classCount * expectedCellTerm(rows, levelSize, classSize);
+    }
+  }
+  return sum == 0 ? 0 : sum / rows;
+}
+
+// Each cell is taken as a Poisson count. Its term is a part that is linear in the count and a rest,
+// and the two curves here follow those. Fixed margins take out what is additive in the slopes.
+double varianceOfG(std::span<const double> levelSizes, std::span<const double> classSizes) {
+  const double rows = std::reduce(classSizes.begin(), classSizes.end());
+  const auto classes = wholeSizes(classSizes, 1);
+  std::vector<double> classSlopes(classes.size());
+  double variance = 0;
+  double meanSlope = 0;
+  for (const auto& [levelSize, levelCount] : wholeSizes(levelSizes, 1)) {
+    const double levelShare = levelSize / rows;
+    double levelSlope = 0;
+    for (double* classSlope = classSlopes.data(); const auto& [classSize, classCount] : classes) {
+      const double expected = levelShare * classSize;
+      const double slope = 2 * std::log1p(1 / (std::numbers::e * expected));
+      const double rest = 2 * expected * expected / ((expected * expected) + 0.5);
+      variance +=
+          levelCount * classCount *
+          ((rest * (1 - levelShare) * (1 - (classSize / rows))) + (expected * slope * slope));
+      levelSlope += classCount * classSize / rows * slope;
+      *classSlope++ += levelCount * levelShare * slope;
+    }
+    variance -= levelCount * levelSize * levelSlope * levelSlope;
+    meanSlope += levelCount * levelShare * levelSlope;
+  }
+  for (const double* slope = classSlopes.data(); const auto& [classSize, classCount] : classes) {
+    variance -= classCount * classSize * *slope * *slope;
+    ++slope;
+  }
+  return variance + (rows * meanSlope * meanSlope);
 }
 
 }  // namespace infogain

@@ -4,6 +4,7 @@
 #include <tsl/robin_map.h>
 
 #include <atomic>
+#include <cmath>
 #include <cstdint>
 #include <mutex>
 #include <span>
@@ -74,7 +75,18 @@ inline double mostChanceGain(double freedom, double othersFreedom, std::uint32_t
   return freedom * othersFreedom / (rows - 1.0);
 }
 
-/// Whether a gain's excess over its chance value is within about four standard deviations of luck.
-bool isWithinChance(double excess, double chanceGain, std::uint32_t rows);
+/// The chance gain of a table with these margins, which need not be whole, once each is divided by
+/// `designEffect`: what luck gives if that many rows are worth one.
+double chanceGainOf(std::span<const double> levelSizes, std::span<const double> classSizes,
+                    double designEffect = 1);
+
+/// Roughly the variance of the G statistic of such a table. If it is well filled, that is twice the
+/// degrees of freedom.
+double varianceOfG(std::span<const double> levelSizes, std::span<const double> classSizes);
+
+/// The standard deviation of a gain from luck alone, given its mean and the independent rows.
+inline double chanceDeviation(double chanceGain, double rows) {
+  return std::sqrt(chanceGain / rows);
+}
 
 }  // namespace infogain

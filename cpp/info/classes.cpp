@@ -28,7 +28,7 @@ Task<Classes> Classes::of(Context& context, RawVector<std::uint32_t> codes,
   LevelSizes sizes;
   findLevelSizes(classes.counts, sizes);
   for (const EqualLevels& equal : sizes) classes.occupied += equal.levels;
-  classes.chance = std::make_unique<const ChanceGain>(std::move(sizes));
+  classes.chance = std::make_shared<const ChanceGain>(std::move(sizes));
   co_return classes;
 }
 
@@ -36,7 +36,7 @@ Classes Classes::one(std::uint32_t rows) {
   return {.codes = RawVector<std::uint32_t>(rows, 0),
           .counts = {rows},
           .occupied = 1,
-          .chance = std::make_unique<const ChanceGain>(LevelSizes{{rows, 1}})};
+          .chance = std::make_shared<const ChanceGain>(LevelSizes{{rows, 1}})};
 }
 
 }  // namespace infogain

@@ -29,7 +29,7 @@ struct Classes {
   /// The classes that have a row.
   std::uint32_t occupied = 0;
   double entropy = 0;
-  std::unique_ptr<const ChanceGain> chance;
+  std::shared_ptr<const ChanceGain> chance;
 };
 
 }  // namespace infogain

@@ -10,6 +10,14 @@
 
 namespace infogain {
 
+/// What is known of a column's levels beyond their counts.
+struct LevelOrder {
+  /// They are bins, in rising order.
+  bool isOrdered = false;
+  /// The last is the missing values.
+  bool hasMissing = false;
+};
+
 /// The level of each row, in the narrowest integer that fits: the X of a score.
 struct Codes {
   /// Sparse codes list only some rows, in rising order. All the others have the level `rest`.

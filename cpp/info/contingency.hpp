@@ -36,6 +36,17 @@ class Contingency {
   }
 
   void endLevel();
+  /// Adds a whole level, whose rows of each class are the difference of two running counts.
+  void addLevel(const std::uint32_t* upper, const std::uint32_t* lower, std::uint32_t classCount) {
+    std::uint32_t levelRows = 0;
+    for (std::uint32_t code = 0; code < classCount; ++code) {
+      const std::uint32_t rows = upper[code] - lower[code];
+      if (rows > 0) cells_.push_back({code, rows});
+      levelRows += rows;
+    }
+    starts_.push_back(cells_.size());
+    levelCounts_.push_back(levelRows);
+  }
 
   [[nodiscard]] std::span<const std::uint32_t> levelCounts() const { return levelCounts_; }
   [[nodiscard]] std::span<const Cell> cells() const { return cells_; }

@@ -15,7 +15,7 @@ namespace {
 double clipped(double gain) { return gain < scoreTolerance ? 0 : gain; }
 
 /// For a gain over its upper bound, which rounding can carry just past 1.
-double share(double gain, double most) { return gain == 0 ? 0 : std::min(1.0, gain / most); }
+double shareOf(double gain, double most) { return gain == 0 ? 0 : std::min(1.0, gain / most); }
 
 /// What the scores need of a table's levels.
 struct Sums {
@@ -83,15 +83,16 @@ double Scores::* scoreNamed(std::string_view name) {
 
 void setPlainScores(Scores& scores, double classEntropy) {
   scores.infoGain = clipped(scores.entropy + classEntropy - scores.jointEntropy);
-  scores.gainRatio = share(scores.infoGain, scores.entropy);
-  scores.symUncert = share(scores.infoGain, (scores.entropy + classEntropy) / 2);
+  scores.gainRatio = shareOf(scores.infoGain, scores.entropy);
+  scores.symUncert = shareOf(scores.infoGain, (scores.entropy + classEntropy) / 2);
 }
 
 void setAdjustedScores(Scores& scores, double classEntropy, double chanceGain) {
   scores.chanceGain = clipped(chanceGain);
   scores.adjustedGain = clipped(scores.infoGain - chanceGain);
+  scores.share = shareOf(scores.adjustedGain, classEntropy);
   scores.adjustedUncert =
-      share(scores.adjustedGain, ((scores.entropy + classEntropy) / 2) - chanceGain);
+      shareOf(scores.adjustedGain, ((scores.entropy + classEntropy) / 2) - chanceGain);
 }
 
 Task<Scores> scoresOf(Context& context, const Contingency& counts, const Classes& y,
@@ -111,7 +112,7 @@ Task<Scores> scoresOf(Context& context, const Contingency& counts, const Classes
   if (extras.chance) setAdjustedScores(scores, y.entropy, sums.chance.value() / y.rows());
   if (extras.cramersV)
     scores.cramersV = std::sqrt(
-        share(clipped(sums.chiSquared.value() - 1), std::min(sums.occupied, y.occupied) - 1.0));
+        shareOf(clipped(sums.chiSquared.value() - 1), std::min(sums.occupied, y.occupied) - 1.0));
   if (extras.missingGain) scores.missingGain = missingGain(counts, y);
   co_return scores;
 }

@@ -22,6 +22,10 @@ struct Scores {
   double adjustedUncert = 0;
   double missingGain = 0;
   double cramersV = 0;
+  /// adjustedGain / H(Y)
+  double share = 0;
+  /// Unlike the rest it does not come from the bins: see evidence/column_test.hpp.
+  double pValue = 1;
   /// H(X)
   double entropy = 0;
   /// H(X,Y)
@@ -44,6 +48,8 @@ inline constexpr std::array namedScores{
     NamedScore{"adjustedUncert", &Scores::adjustedUncert},
     NamedScore{"missingGain", &Scores::missingGain},
     NamedScore{"cramersV", &Scores::cramersV},
+    NamedScore{"share", &Scores::share},
+    NamedScore{"pValue", &Scores::pValue},
     NamedScore{"entropy", &Scores::entropy},
     NamedScore{"jointEntropy", &Scores::jointEntropy},
 };

@@ -63,18 +63,17 @@ bool BitLayout::suits(const Codes& codes) const {
   return bytes <= std::min(std::uint64_t{16} * codes.stored(), std::uint64_t{2} * codes.rows) + 256;
 }
 
-/// Puts each row's level at its place. A sparse column's `rest` trades numbers with the last level.
+/// Puts each row's level at its place. The padding has the last level, which needs no bitset.
 void BitLayout::arrange(const Codes& codes, RawVector<std::uint8_t>& arranged) const {
   const auto& values = std::get<RawVector<std::uint8_t>>(codes.values);
   const auto last = static_cast<std::uint8_t>(codes.levels - 1);
   arranged.assign(std::size_t{chunks_} * chunkBits, last);
   if (codes.sparse) {
     const auto& [rows, rest] = *codes.sparse;
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      if (values[i] != rest)
-        arranged[places_.empty() ? rows[i] : places_[rows[i]]] =
-            values[i] == last ? rest : values[i];
-    }
+    for (std::uint32_t code = 0, first = 0; code < classes(); first += classChunks_[code++])
+      std::fill_n(arranged.data() + (first * chunkBits), classCounts_[code], rest);
+    for (std::size_t i = 0; i < values.size(); ++i)
+      arranged[places_.empty() ? rows[i] : places_[rows[i]]] = values[i];
     return;
   }
   const std::uint32_t* rows = byClass_.data();

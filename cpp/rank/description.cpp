@@ -5,6 +5,7 @@
 
 #include "core/best_few.hpp"
 #include "core/limits.hpp"
+#include "rank/analyser.hpp"
 #include "rank/histogram.hpp"
 
 namespace infogain {
@@ -36,7 +37,7 @@ std::vector<std::uint32_t> firstLevels(std::size_t count) {
 
 /// For a column whose levels are labels or distinct numbers: the `most` largest, and the rest.
 Task<> describeLevels(Context& context, const Binner& binner, const Classes& classes,
-                      std::size_t most, Description& description) {
+                      std::size_t most, bool inOrder, Description& description) {
   const Contingency& counts = binner.counts();
   const auto sizes =
       counts.levelCounts().first(counts.levelCounts().size() - (binner.missing() > 0 ? 1 : 0));
@@ -55,7 +56,7 @@ Task<> describeLevels(Context& context, const Binner& binner, const Classes& cla
     }
   });
   std::vector<std::uint32_t> shown = co_await largest.inOrder(context);
-  if (binner.column().kind != Kind::Categorical) std::ranges::sort(shown);
+  if (inOrder) std::ranges::sort(shown);
 
   const auto takeAway = [&](std::size_t level) {
     for (const auto& [code, rows] : counts.cells(level)) others.counts[code] -= rows;
@@ -88,8 +89,9 @@ Task<> describeBins(Context& context, Binner& binner, const Classes& classes,
 }  // namespace
 
 Task<Description> describe(Context& context, const Column& whole, const Target& target,
-                           const DescriptionOptions& options, Feature& feature) {
+                           const DescriptionOptions& options) {
   const Classes& classes = target.classes;
+  Feature feature{.detail = Detail::Evidence};
   Analyser analyser;
   Histogram histogram;
   co_await context.parallelTasks(
@@ -109,7 +111,8 @@ Task<Description> describe(Context& context, const Column& whole, const Target& 
     description.missingCounts =
         countsOf(binner.counts(), binner.counts().levelCounts().size() - 1, classes);
   if (options.binning.keepsLevelsOf(binner.column())) {
-    co_await describeLevels(context, binner, classes, options.maxLevels, description);
+    const bool inOrder = whole.kind != Kind::Categorical && feature.reading != Reading::Codes;
+    co_await describeLevels(context, binner, classes, options.maxLevels, inOrder, description);
   } else {
     co_await describeBins(context, binner, classes, description);
   }

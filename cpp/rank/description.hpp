@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "discretize/binner.hpp"
 #include "rank/feature.hpp"
 
 namespace infogain {
@@ -36,8 +37,7 @@ struct Description {
   std::optional<Bars> histogram;
 };
 
-/// Also analyses the column into `feature`.
 Task<Description> describe(Context& context, const Column& whole, const Target& target,
-                           const DescriptionOptions& options, Feature& feature);
+                           const DescriptionOptions& options);
 
 }  // namespace infogain

@@ -2,14 +2,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
-#include "core/context.hpp"
-#include "discretize/binner.hpp"
-#include "discretize/target.hpp"
 #include "info/codes.hpp"
 #include "info/scores.hpp"
-#include "rank/fingerprint.hpp"
+#include "rank/reading.hpp"
 #include "table/column.hpp"
 
 namespace infogain {
@@ -18,52 +16,68 @@ namespace infogain {
 enum class Detail : std::uint8_t {
   /// Cuts and the plain scores.
   Gain,
-  /// Every score, and what the flags need.
+  /// Every score, the p-value and the reading.
+  Evidence,
+  /// What the flags need.
   Scores,
   /// Each row's level too, for work on pairs.
   Codes,
+  /// Coarse levels too, for the test of interactions.
+  Coarse,
+};
+
+/// A column's equal values, where they may be groups of rows: see rank/grouping.hpp.
+struct Ties {
+  std::uint32_t count = 0;
+  /// Whether it could be an ID, and not a measurement.
+  bool mayNameGroups = false;
+  /// Whether they are so plain that no other column need share them.
+  bool suffice = false;
+  /// Of the target's tendency to be alike within them.
+  double pValue = 1;
+};
+
+/// A few levels that were made without a look at the target.
+struct CoarseCodes {
+  Codes codes;
+  /// For numbers: how many levels are bins, and how many of those are below the median.
+  std::uint32_t bins = 0;
+  std::uint32_t lowerBins = 0;
 };
 
 /// A column, binned and scored against a target. It no longer needs the column's cells.
 struct Feature {
+  /// Whether it names rows or their groups, and so is of no use to a model.
+  [[nodiscard]] bool isName() const { return identifier || role == Role::GroupId; }
+
   Detail detail = Detail::Gain;
   Kind kind = Kind::Numeric;
+  Role role = Role::Feature;
+  Reading reading = Reading::Plain;
   bool declared = false;
   bool constant = false;
   bool noCut = false;
+  /// It is no longer one once it is read by its presence.
   bool identifier = false;
+  /// It gives the target away in a way that its gain does not show.
+  bool givesAway = false;
   std::uint32_t missing = 0;
   SharedArray<double> cuts;
   Scores scores;
+  /// Its correlation within the target's groups.
+  double clustering = 0;
+  /// At least the share of the rows that its commonest value has.
+  double commonest = 1;
+  /// Of how its levels group the rows and, if it is a few whole numbers, of how those do.
   std::uint64_t fingerprint = 0;
+  std::uint64_t valuesFingerprint = 0;
+  std::optional<Ties> ties;
   /// In the target's rows.
   Codes codes;
+  std::shared_ptr<const CoarseCodes> coarse;
 };
 
 /// The binned table.
 using Features = std::vector<std::shared_ptr<const Feature>>;
-
-/// An identifier's adjusted scores are 0.
-inline void discountIdentifier(Scores& scores) { scores.adjustedGain = scores.adjustedUncert = 0; }
-
-/// Turns one column after another into a feature. Keep one a thread.
-class Analyser {
- public:
-  /// Bins and scores a column, to the `detail` that the feature has.
-  Task<> analyse(Context& context, const Column& column, const Target& target,
-                 const Binning& binning, Feature& feature);
-
-  /// It holds the bins of the last column.
-  [[nodiscard]] Binner& binner() { return binner_; }
-
- private:
-  Binner binner_;
-  Fingerprinter fingerprinter_;
-};
-
-/// Analyses the columns of a table. Where `known` has a column's feature for the same target and
-/// binning, its bins are reused; it may be empty or hold nulls.
-Task<Features> analyse(Context& context, const Columns& columns, const Target& target,
-                       const Binning& binning, Detail detail, Features known = {});
 
 }  // namespace infogain

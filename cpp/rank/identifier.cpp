@@ -6,10 +6,14 @@
 #include <span>
 #include <vector>
 
+#include "discretize/levels.hpp"
+
 namespace infogain {
 namespace {
 
 constexpr std::uint64_t fewestRows = 20;
+
+bool areYears(double least, double greatest) { return least >= 1500 && greatest <= 2200; }
 
 /// Numbers that fill 90% of their range are all near to any one of them. So the first value that is
 /// far off, fractional or repeated settles it, and that is usually very early.
@@ -36,7 +40,7 @@ class RowNumbers {
   }
 
   [[nodiscard]] bool fillTheirRange() const {
-    return count_ >= fewestRows &&
+    return count_ >= fewestRows && !areYears(first_ + least_, first_ + greatest_) &&
            10 * count_ >= 9 * static_cast<std::uint64_t>(greatest_ - least_ + 1);
   }
 
@@ -63,6 +67,15 @@ bool isIdentifier(const Column& column) {
   if (values.size() < column.rows) numbers.add(0);
   return std::ranges::all_of(values, [&](double x) { return numbers.add(x); }) &&
          numbers.fillTheirRange();
+}
+
+Task<bool> isSerialNumber(Context& context, const Column& column) {
+  if (column.declared || column.kind != Kind::Numeric) co_return false;
+  Codes codes;
+  const auto [missing, values] = co_await codeLevels(context, column, codes);
+  co_return values.size() >= fewestRows&& values.size() + missing ==
+          column.rows&& areWhole(values) &&
+      !areYears(values.front(), values.back());
 }
 
 Task<std::vector<std::uint32_t>> findIdentifiers(Context& context, const Columns& columns) {

@@ -3,22 +3,25 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/context.hpp"
+#include "discretize/binner.hpp"
 #include "rank/feature.hpp"
 
 namespace infogain {
 
-/// Two features, the earlier one first. Both gains are less their chance values.
-struct Interaction {
-  std::uint32_t first;
-  std::uint32_t second;
-  /// The joint gain, less the gain of each alone.
-  double synergy;
-  double jointGain;
+/// Pairs of features, as an array a field. The earlier feature of a pair is `first`.
+struct Interactions {
+  std::vector<std::uint32_t> first;
+  std::vector<std::uint32_t> second;
+  std::vector<double> pValues;
+  std::vector<double> qValues;
+  /// The joint gain, less the gain of each alone. Both are less their chance values.
+  std::vector<double> synergy;
+  std::vector<double> jointGain;
 };
 
-/// The `top` pairs by synergy, best first, among the features that are not identifiers.
-Task<std::vector<Interaction>> findInteractions(Context& context, const Features& features,
-                                                const Classes& target, std::size_t top);
+/// The `top` pairs in which the effect of one feature most surely depends on the other. The
+/// features need `Detail::Coarse`, and those that name rows are left out.
+Task<Interactions> findInteractions(Context& context, const Features& features,
+                                    const Target& target, Binning binning, std::size_t top);
 
 }  // namespace infogain

@@ -70,36 +70,54 @@ template <unsigned Height, unsigned Width>
   }
 }
 
-/// Inlined, so that where the numbers of levels are constants its loops unroll.
+// These are inlined, so that where the numbers of levels are constants their loops unroll.
+
+/// Fills one class's table, and moves both columns on to the next class.
+[[gnu::always_inline]] inline void countClass(BitColumn& x, unsigned xLevels, BitColumn& w,
+                                              unsigned wLevels, std::uint32_t chunks,
+                                              std::uint32_t* cells) {
+  const unsigned xLast = xLevels - 1;
+  const unsigned wLast = wLevels - 1;
+  countTiles({x.chunks, xLast}, {w.chunks, wLast}, chunks, cells);
+  for (unsigned i = 0; i < xLast; ++i) {
+    std::uint32_t left = x.margins[i];
+    for (unsigned j = 0; j < wLast; ++j) left -= cells[(i * wLevels) + j];
+    cells[(i * wLevels) + wLast] = left;
+  }
+  for (unsigned j = 0; j < wLevels; ++j) {
+    std::uint32_t left = w.margins[j];
+    for (unsigned i = 0; i < xLast; ++i) left -= cells[(i * wLevels) + j];
+    cells[(xLast * wLevels) + j] = left;
+  }
+  x = {x.chunks + (chunks * xLast), x.margins + xLevels};
+  w = {w.chunks + (chunks * wLast), w.margins + wLevels};
+}
+
 [[gnu::always_inline]] inline Fixed sumOfPair(BitColumn x, unsigned xLevels, BitColumn w,
                                               unsigned wLevels,
                                               std::span<const std::uint32_t> classChunks,
                                               PairTerms& terms) {
-  const unsigned xLast = xLevels - 1;
-  const unsigned wLast = wLevels - 1;
   const unsigned size = xLevels * wLevels;
   std::array<std::uint32_t, BitColumn::mostLevels * BitColumn::mostLevels> cells;
   std::array<std::uint32_t, BitColumn::mostLevels * BitColumn::mostLevels> levels;
   std::fill_n(levels.begin(), size, 0);
   Fixed sum = 0;
   for (const std::uint32_t chunks : classChunks) {
-    countTiles({x.chunks, xLast}, {w.chunks, wLast}, chunks, cells.data());
-    for (unsigned i = 0; i < xLast; ++i) {
-      std::uint32_t left = x.margins[i];
-      for (unsigned j = 0; j < wLast; ++j) left -= cells[(i * wLevels) + j];
-      cells[(i * wLevels) + wLast] = left;
-    }
-    for (unsigned j = 0; j < wLevels; ++j) {
-      std::uint32_t left = w.margins[j];
-      for (unsigned i = 0; i < xLast; ++i) left -= cells[(i * wLevels) + j];
-      cells[(xLast * wLevels) + j] = left;
-    }
+    countClass(x, xLevels, w, wLevels, chunks, cells.data());
     sum += terms.cells.sum({cells.data(), size});
     for (unsigned cell = 0; cell < size; ++cell) levels[cell] += cells[cell];
-    x = {x.chunks + (chunks * xLast), x.margins + xLevels};
-    w = {w.chunks + (chunks * wLast), w.margins + wLevels};
   }
   return sum - terms.sumOfLevels({levels.data(), size});
+}
+
+[[gnu::always_inline]] inline void countPair(BitColumn x, unsigned xLevels, BitColumn w,
+                                             unsigned wLevels,
+                                             std::span<const std::uint32_t> classChunks,
+                                             std::uint32_t* table) {
+  for (const std::uint32_t chunks : classChunks) {
+    countClass(x, xLevels, w, wLevels, chunks, table);
+    table += xLevels * wLevels;
+  }
 }
 
 template <unsigned Levels>
@@ -123,6 +141,12 @@ Fixed sumOfBits(const BitLayout& layout, const BitColumn& x, const BitColumn& w,
     default:
       return sumOfPair(x, x.levels, w, w.levels, classChunks, terms);
   }
+}
+
+void countBits(const BitLayout& layout, const BitColumn& x, const BitColumn& w,
+               std::uint32_t* table) {
+  if (x.levels == 4 && w.levels == 4) return countPair(x, 4, w, 4, layout.classChunks(), table);
+  countPair(x, x.levels, w, w.levels, layout.classChunks(), table);
 }
 
 }  // namespace infogain

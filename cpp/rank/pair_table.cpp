@@ -1,8 +1,6 @@
 #include "rank/pair_table.hpp"
 
 #include <algorithm>
-#include <cassert>
-#include <new>
 #include <numeric>
 #include <utility>
 
@@ -17,12 +15,6 @@ constexpr std::uint32_t cellsPerPair = 32;
 constexpr std::uint64_t pairsPerBatch = cellsPerBatch / cellsPerPair;
 /// Sizes of levels whose chance terms are worked out between two pauses.
 constexpr std::size_t sizesAtOnce = 8;
-
-template <class T>
-T* roomFor(RawVector<T>& scratch, std::uint64_t count) {
-  if (count >= SIZE_MAX / sizeof(T)) throw std::bad_alloc();
-  return renew(scratch, count + 1).data();
-}
 
 }  // namespace
 
@@ -48,50 +40,35 @@ PairTable::PairTable(const Context& context, Features features, const Classes& t
 
 Task<> PairTable::prepare(Context& context) {
   if (!isJoint()) oneClass_ = Classes::one(rows_);
-  layout_.layOut(classes_);
-  co_await grow(context, columns_, features_.size());
-  std::uint64_t bitsets = 0;
-  std::uint64_t levels = 0;
-  std::uint64_t cells = 0;
-  for (std::size_t index = 0; index < features_.size(); ++index) {
-    const Codes& codes = features_[index]->codes;
-    assert(codes.rows == rows_);
-    Prepared& column = columns_[index];
-    column.codesCost = cellsPerPair + codes.stored();
-    cells += column.codesCost;
-    co_await context.checkpoint(16);
-    if (!layout_.suits(codes)) continue;
-    column.bits.levels = codes.levels;
-    // Here and not in the loop below, where threads would queue for the allocator.
-    if (adjust_ && !isJoint()) column.sizes.reserve(codes.levels);
-    column.bitsCost =
-        cellsPerPair + (codes.levels * codes.levels * ((layout_.chunks() / 2) + layout_.classes()));
-    bitsets += codes.levels - 1;
-    levels += codes.levels;
-  }
-  bits::Chunk* chunks = roomFor(bitsets_, bitsets * layout_.chunks());
-  std::uint32_t* margins = roomFor(margins_, levels * layout_.classes());
-  for (Prepared& column : columns_) {
-    if (column.bits.levels == 0) continue;
-    column.bits.chunks =
-        std::exchange(chunks, chunks + ((column.bits.levels - 1) * layout_.chunks()));
-    column.bits.margins =
-        std::exchange(margins, margins + (column.bits.levels * layout_.classes()));
-  }
+  std::vector<const Codes*> codes;
+  for (const auto& feature : features_) codes.push_back(&feature->codes);
+  co_await bits_.pack(context, codes, classes_);
 
-  PerThread<RawVector<std::uint8_t>> scratch(context);
+  const BitLayout& layout = bits_.layout();
+  co_await grow(context, columns_, features_.size());
+  std::uint64_t cells = 0;
+  co_await context.inBlocks({columns_.size(), 16}, [&](Block block) {
+    for (const std::size_t index : block) {
+      Prepared& column = columns_[index];
+      column.bits = bits_[index];
+      const std::uint32_t levels = column.bits.levels;
+      column.codesCost = cellsPerPair + codes[index]->stored();
+      column.bitsCost =
+          cellsPerPair + (levels * levels * ((layout.chunks() / 2) + layout.classes()));
+      cells += column.bits.chunks ? cellsPerPair : column.codesCost;
+      // Here and not in the loop below, where threads would contend for the allocator.
+      if (adjust_ && !isJoint()) column.sizes.reserve(levels);
+    }
+  });
+  if (isJoint()) co_return;
   co_await context.parallelTasks(
-      {.items = columns_.size(),
-       .cellsPerItem = static_cast<std::size_t>(cells / columns_.size() / 4)},
-      [&](Context& lane, std::size_t index, unsigned thread) {
-        return prepare(lane, columns_[index], features_[index]->codes, scratch[thread]);
+      {.items = columns_.size(), .cellsPerItem = static_cast<std::size_t>(cells / columns_.size())},
+      [&](Context& lane, std::size_t index, unsigned) {
+        return countLevels(lane, columns_[index], *codes[index]);
       });
 }
 
-Task<> PairTable::prepare(Context& context, Prepared& column, const Codes& codes,
-                          RawVector<std::uint8_t>& scratch) const {
-  if (column.bits.chunks) layout_.pack(codes, column.bits, scratch);
-  if (isJoint()) co_return;
+Task<> PairTable::countLevels(Context& context, Prepared& column, const Codes& codes) const {
   RawVector<std::uint32_t> counted;
   if (!column.bits.chunks) counted = co_await codes.levelCounts(context);
   const std::span counts(column.bits.chunks ? column.bits.margins : counted.data(), codes.levels);
@@ -116,7 +93,7 @@ Task<> PairTable::measure(Context& context, const Run& run, Counter& counter) co
     const Prepared& x = columns_[other];
     Fixed sum = 0;
     if (x.bits.chunks && w.bits.chunks) {
-      sum = sumOfBits(layout_, x.bits, w.bits, counter.terms);
+      sum = sumOfBits(bits_.layout(), x.bits, w.bits, counter.terms);
     } else {
       sum = co_await counter.pivot.sum(context, features_[other]->codes,
                                        features_[run.pivot]->codes, counter.terms);

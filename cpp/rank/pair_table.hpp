@@ -10,6 +10,7 @@
 #include "core/context.hpp"
 #include "core/per_thread.hpp"
 #include "core/raw_vector.hpp"
+#include "rank/bit_table.hpp"
 #include "rank/feature.hpp"
 #include "rank/pair_bits.hpp"
 #include "rank/pair_pivot.hpp"
@@ -82,8 +83,7 @@ class PairTable {
   };
 
   Task<> prepare(Context& context);
-  Task<> prepare(Context& context, Prepared& column, const Codes& codes,
-                 RawVector<std::uint8_t>& scratch) const;
+  Task<> countLevels(Context& context, Prepared& column, const Codes& codes) const;
   [[nodiscard]] std::uint32_t costOf(std::uint32_t x, std::uint32_t w) const;
   Task<> measure(Context& context, const Run& run, Counter& counter) const;
   [[nodiscard]] double valueOf(const Prepared& x, const Prepared& w, Fixed sum,
@@ -98,9 +98,7 @@ class PairTable {
   Classes oneClass_;
   const Classes& classes_;
   CellTerms cellTerms_;
-  BitLayout layout_;
-  RawVector<bits::Chunk> bitsets_;
-  RawVector<std::uint32_t> margins_;
+  BitTable bits_;
   std::vector<Prepared> columns_;
   PerThread<std::optional<Counter>> counters_;
 };

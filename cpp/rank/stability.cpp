@@ -2,48 +2,92 @@
 
 #include <algorithm>
 #include <new>
+#include <numeric>
 #include <span>
 #include <utility>
 
-#include "core/per_thread.hpp"
 #include "core/random.hpp"
+#include "evidence/clustering.hpp"
 #include "info/order_by_score.hpp"
-#include "rank/feature.hpp"
-#include "rank/flags.hpp"
-#include "rank/identifier.hpp"
+#include "rank/analyse_table.hpp"
+#include "rank/ranking.hpp"
 
 namespace infogain {
 namespace {
 
-Task<Target> drawHalf(Context& context, const Target& target, Random random) {
-  const Classes& classes = target.classes;
-  RawVector<std::uint32_t> unseen = classes.counts;
-  std::vector<std::uint32_t> wanted(classes.size());
-  // Classes of an odd size round up and down by turns.
-  std::uint32_t carry = classes.rows() == 1 ? 1 : random.below(2);
-  for (std::uint32_t code = 0; code < classes.size(); ++code) {
-    wanted[code] = (unseen[code] + carry) / 2;
-    carry = (unseen[code] + carry) % 2;
+/// Takes half of the units of each class, which are rows or groups. Every such half is as likely.
+class HalfDrawer {
+ public:
+  HalfDrawer(std::span<const std::uint32_t> unitsOfClass, Random random)
+      : unseen_(unitsOfClass.begin(), unitsOfClass.end()), random_(random) {
+    // Classes of an odd size round up and down by turns.
+    std::uint32_t carry = std::reduce(unseen_.begin(), unseen_.end()) == 1 ? 1 : random_.below(2);
+    for (const std::uint32_t units : unseen_) {
+      wanted_.push_back((units + carry) / 2);
+      carry = (units + carry) % 2;
+    }
   }
 
-  // Taking each row with the chance wanted / unseen makes every half equally likely.
-  RawVector<std::uint32_t> positions((classes.rows() / 2) + 2);
-  RawVector<std::uint32_t> codes(positions.size());
+  /// 1 if the next unit of this class is taken, or else 0.
+  std::uint32_t takes(std::uint32_t code) {
+    const std::uint32_t taken = random_.below(unseen_[code]--) < wanted_[code] ? 1 : 0;
+    wanted_[code] -= taken;
+    return taken;
+  }
+
+ private:
+  std::vector<std::uint32_t> unseen_;
+  std::vector<std::uint32_t> wanted_;
+  Random random_;
+};
+
+/// For each group, 1 if it is taken. Its class is that of its first row.
+std::vector<std::uint8_t> drawGroups(const Classes& groups, const Classes& classes, Random random) {
+  std::vector<std::uint8_t> taken(groups.size());
+  std::vector<std::uint32_t> firstRows;
+  std::vector<std::uint32_t> groupsOfClass(classes.size());
+  for (std::uint32_t row = 0; row < groups.rows(); ++row) {
+    if (std::exchange(taken[groups.codes[row]], 1) == 1) continue;
+    firstRows.push_back(row);
+    ++groupsOfClass[classes.codes[row]];
+  }
+  HalfDrawer drawer(groupsOfClass, random);
+  for (const std::uint32_t row : firstRows)
+    taken[groups.codes[row]] = drawer.takes(classes.codes[row]);
+  return taken;
+}
+
+Task<Target> drawHalf(Context& context, const Target& target, Random random) {
+  const Classes& classes = target.classes;
+  const Classes* groups = target.groups ? &target.groups->members : nullptr;
+  const auto takenGroups =
+      groups ? drawGroups(*groups, classes, random) : std::vector<std::uint8_t>();
+  HalfDrawer drawer(classes.counts, random);
+  RawVector<std::uint32_t> positions(classes.rows() + 1);
   std::size_t count = 0;
   co_await context.inBlocks(classes.rows(), [&](Block block) {
     for (const std::size_t position : block) {
-      const std::uint32_t code = classes.codes[position];
-      const std::uint32_t taken = random.below(unseen[code]--) < wanted[code] ? 1 : 0;
-      wanted[code] -= taken;
       positions[count] = position;
-      codes[count] = code;
-      count += taken;
+      count +=
+          groups ? takenGroups[groups->codes[position]] : drawer.takes(classes.codes[position]);
     }
   });
   positions.resize(count);
-  codes.resize(count);
-  Target half{.rows = target.rows.narrowed(std::move(positions), classes.rows())};
-  half.classes = co_await Classes::of(context, std::move(codes), classes.size());
+
+  const auto codesInHalf = [&](const Classes& all) {
+    RawVector<std::uint32_t> codes(count);
+    renumber(positions, all.codes, codes);
+    return codes;
+  };
+  Target half{.rows = target.rows.narrowed(positions, classes.rows()),
+              .column = {.kind = target.column.kind},
+              .kind = target.kind};
+  half.classes = co_await Classes::of(context, codesInHalf(classes), classes.size());
+  if (target.ranks)
+    half.ranks = co_await Classes::of(context, codesInHalf(*target.ranks), target.ranks->size());
+  if (groups)
+    half.groups = std::make_shared<const Groups>(
+        co_await groupsOf(context, codesInHalf(*groups), groups->size(), half));
   co_return half;
 }
 
@@ -57,12 +101,10 @@ std::uint32_t percentile(std::span<const std::uint32_t> sorted, std::size_t perc
 Task<Stability> rankStability(Context& context, const Columns& columns, const Target& target,
                               const StabilityOptions& options) {
   const std::size_t count = columns.size();
-  const Work eachColumn{.items = count, .cellsPerItem = cellsPerColumn(columns)};
-  const auto score = scoreNamed(options.score);
+
   Stability stability{.shares = std::vector<double>(count)};
   stability.bestRanks = stability.medianRanks = stability.worstRanks =
       std::vector<std::uint32_t>(count);
-  stability.identifiers = co_await findIdentifiers(context, columns);
 
   if (count > SIZE_MAX / options.resamples) throw std::bad_alloc();
   RawVector<std::uint32_t> allRanks;
@@ -70,25 +112,16 @@ Task<Stability> rankStability(Context& context, const Columns& columns, const Ta
   const auto ranksOf = [&](std::size_t index) {
     return std::span(allRanks).subspan(index * options.resamples, options.resamples);
   };
-  std::vector<double> scores(count);
-  std::vector<std::uint8_t> weak(count);
-  PerThread<Binner> binners(context);
   for (std::uint32_t resample = 0; resample < options.resamples; ++resample) {
     const Target half = co_await drawHalf(context, target, Random(options.seed, resample));
-    co_await context.parallelTasks(
-        eachColumn, [&](Context& lane, std::size_t index, unsigned thread) -> Task<> {
-          Binner& binner = binners[thread];
-          co_await binner.bin(lane, columns[index], half, options.binning);
-          Scores all = co_await scoresOf(lane, binner.counts(), half.classes,
-                                         Extras::all(binner.missing() > 0));
-          if (std::ranges::binary_search(stability.identifiers, index)) discountIdentifier(all);
-          scores[index] = all.*score;
-          weak[index] = isWeak(all, half.classes.rows()) ? 1 : 0;
-        });
+    const Features features =
+        co_await analyse(context, columns, half, options.binning, Detail::Evidence, {}, {});
+    const Discoveries discoveries = co_await discoveriesAmong(context, features, options.fdr);
     std::uint32_t rank = 0;
-    for (const std::uint32_t index : co_await orderByScore(context, scores)) {
+    for (const Ranking ranking = co_await rankingOf(context, features, discoveries, options.score);
+         const std::uint32_t index : ranking.order) {
       ranksOf(index)[resample] = ++rank;
-      if (rank <= options.k && weak[index] == 0) stability.shares[index] += 1;
+      if (rank <= options.k && !discoveries.isWeak(index)) stability.shares[index] += 1;
     }
     context.report({"resampling", resample + 1.0, static_cast<double>(options.resamples)});
   }

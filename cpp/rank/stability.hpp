@@ -13,7 +13,8 @@
 namespace infogain {
 
 struct StabilityOptions {
-  std::string score;
+  std::optional<std::string> score;
+  double fdr = 0;
   Binning binning;
   std::uint32_t k = 0;
   std::uint32_t resamples = 0;
@@ -30,11 +31,10 @@ struct Stability {
   std::vector<std::uint32_t> bestRanks;
   std::vector<std::uint32_t> medianRanks;
   std::vector<std::uint32_t> worstRanks;
-  /// The places of those that are identifiers.
-  std::vector<std::uint32_t> identifiers;
 };
 
-/// Ranks random halves of the rows, each with the classes in proportion and its own cuts.
+/// Ranks random halves of the rows, or of their groups, each with the classes in proportion and its
+/// own cuts.
 Task<Stability> rankStability(Context& context, const Columns& columns, const Target& target,
                               const StabilityOptions& options);
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "rank/flags.hpp"
-
 namespace infogain {
 
 Task<Selection> selectFeatures(Context& context, const SelectionRequest& request,
@@ -12,7 +10,7 @@ Task<Selection> selectFeatures(Context& context, const SelectionRequest& request
   std::vector<std::uint32_t> indices;
   for (std::uint32_t index = 0; index < request.features.size(); ++index) {
     const auto& feature = request.features[index];
-    if (request.adjust ? isWeak(feature->scores, request.target.rows())
+    if (request.adjust ? request.discoveries->isWeak(index) || feature->isName()
                        : feature->scores.levels < 2)
       continue;
     narrowed.features.push_back(feature);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/context.hpp"
+#include "evidence/multiple_tests.hpp"
 #include "rank/feature.hpp"
 
 namespace infogain {
@@ -14,6 +15,8 @@ struct SelectionRequest {
   /// With `Detail::Codes`.
   Features features;
   const Classes& target;
+  /// Which features are weak.
+  const Discoveries* discoveries = nullptr;
   /// The most to pick.
   std::size_t k;
   /// Whether gains are less their chance values.

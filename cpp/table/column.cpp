@@ -27,6 +27,11 @@ std::span<const double> storedNumbers(const Column& column) {
   return std::get<Numbers>(column.cells).values;
 }
 
+bool areWhole(std::span<const double> values) {
+  return std::ranges::all_of(values,
+                             [](double x) { return std::isfinite(x) && x == std::floor(x); });
+}
+
 void renumber(std::span<const std::uint32_t> codes, std::span<const std::uint32_t> newCodes,
               std::span<std::uint32_t> results) {
   assert(results.size() == codes.size());

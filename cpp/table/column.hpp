@@ -38,6 +38,15 @@ struct Labels {
   std::shared_ptr<const TextList> labels;
 };
 
+/// What is known of a column from outside its cells.
+enum class Role : std::uint8_t {
+  Feature,
+  /// Its name says that it is an ID, such as `customer_id`.
+  NamedLikeId,
+  /// It was found to name the groups that the rows come in.
+  GroupId,
+};
+
 /// Cheap to copy: copies share their cells.
 struct Column {
   /// For messages about its cells. Empty for a column that arrived as numbers.
@@ -46,6 +55,7 @@ struct Column {
   Kind kind = Kind::Numeric;
   /// The user stated the kind, so the column is never taken for an identifier.
   bool declared = false;
+  Role role = Role::Feature;
   std::uint32_t rows = 0;
   std::variant<Numbers, SparseNumbers, Labels> cells;
 };
@@ -59,6 +69,9 @@ std::uint32_t countMissing(const Column& column);
 
 /// The numbers that a column of numbers holds: all, or all but a sparse one's zeros.
 std::span<const double> storedNumbers(const Column& column);
+
+/// Whether each is a finite whole number.
+bool areWhole(std::span<const double> values);
 
 /// Writes the new code of each code, and leaves `missingCode` as it is. It can work in place.
 void renumber(std::span<const std::uint32_t> codes, std::span<const std::uint32_t> newCodes,

@@ -13,7 +13,7 @@ test('a numeric column has the scores of the ranking, and its classes by bin and
   const { importance, rank, ...facts } = byAttribute(
     await rankFeatures(irisRows(), { target: 'Species' }),
   )['Petal.Width'];
-  expect(description).toMatchObject(facts);
+  expect(description).toMatchObject({ ...facts, qValue: facts.pValue });
   expect(description.bins).toEqual([
     { label: '(-Inf,0.8]', counts: [50, 0, 0] },
     { label: '(0.8,1.75]', counts: [0, 49, 5] },

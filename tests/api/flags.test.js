@@ -111,12 +111,16 @@ describeWithReference('real tables', () => {
     expect(ranking.features[0].flags).toEqual(['leak']);
   });
 
-  test('a random label of 1,000 levels has the most gain in churn, but is weak', async () => {
-    const random = seeded(5);
-    const ranking = await rank('churn', (row) => ({ ...row, code: `c${random.below(1000)}` }));
-    const { code } = byAttribute(ranking);
-    expect(code.infoGain).toBe(Math.max(...ranking.features.map(({ infoGain }) => infoGain)));
-    expect(code.flags).toEqual(['weak']);
+  test('a random label of 1,000 levels has the most gain in churn, but is seldom a finding', async () => {
+    let findings = 0;
+    for (let seed = 1; seed <= 10; seed++) {
+      const random = seeded(seed);
+      const ranking = await rank('churn', (row) => ({ ...row, code: `c${random.below(1000)}` }));
+      const { code } = byAttribute(ranking);
+      expect(code.infoGain).toBe(Math.max(...ranking.features.map(({ infoGain }) => infoGain)));
+      findings += Number(!code.flags.includes('weak'));
+    }
+    expect(findings).toBeLessThanOrEqual(1);
   });
 
   test("zoo's venomous scores the same as 1 and 0", async () => {

@@ -11,7 +11,16 @@ describe('findInteractions', () => {
     const data = { a: [...'0011'], b: [...'0101'], y: [...'pqqp'] };
     const found = await findInteractions(data, { target: 'y', unit: 'bit' });
     expect(found).toEqual({
-      pairs: [{ attributes: ['a', 'b'], synergy: expect.closeTo(2 / 3, 12), jointGain: 0 }],
+      pairs: [
+        {
+          attributes: ['a', 'b'],
+          pValue: expect.closeTo(0.3173, 4),
+          qValue: expect.closeTo(0.3173, 4),
+          flags: ['weak'],
+          synergy: expect.closeTo(2 / 3, 12),
+          jointGain: 0,
+        },
+      ],
       target: { name: 'y', classes: ['p', 'q'], counts: [2, 2], entropy: expect.closeTo(1, 12) },
       rows: 4,
       droppedRows: 0,

@@ -93,8 +93,10 @@ describe.each(methods)('%s', (method) => {
   test('never picks an identifier, and warns of it', async () => {
     const rows = irisRows().map((row, i) => ({ id: `r${i}`, number: i, ...row }));
     const found = await selectFeatures(rows, { target: 'Species', method, k: 4 });
+    const { features } = await selectFeatures(irisRows(), { target: 'Species', method });
+    // They are among the columns that a q-value allows for.
     expect(found.features).toEqual(
-      (await selectFeatures(irisRows(), { target: 'Species', method })).features,
+      features.map((entry) => ({ ...entry, qValue: expect.any(Number) })),
     );
     expect(found.warnings).toMatchObject([
       { code: 'identifier', column: 'id' },

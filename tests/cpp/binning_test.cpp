@@ -49,7 +49,8 @@ Column sparseColumn(const std::vector<double>& values) {
 
 void bin(Binner& binner, const Column& column, const Classes& classes, const Binning& binning) {
   const Target target{.classes = run(Classes::of, classes.codes, classes.size())};
-  runOn(binner, &Binner::bin, column, target, binning);
+  binner.load(column, target.classes);
+  runOn(binner, &Binner::bin, binning, 1);
   runOn(binner, &Binner::findCodes);
 }
 
@@ -69,7 +70,7 @@ TEST(Mdl, EqualsSortAndScan) {
   forHostileColumns(100'000, [&](const HostileColumn& column) {
     runOn(ordered, &OrderedColumn::load,
           ClassedValues{column.values, column.classes, column.classCount, {}});
-    runOn(mdl, &Mdl::findSplits, ordered, splits);
+    runOn(mdl, &Mdl::findSplits, ordered, splits, 1);
     EXPECT_EQ(splits, oracle::mdl(oracle::sorted(column.values, column.classes)));
     found += splits.size();
   });

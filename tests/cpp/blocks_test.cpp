@@ -79,7 +79,8 @@ TEST(Blocks, AColumnSplitAmongThreadsGetsTheSameBins) {
       co_await context.parallelTasks({.items = 1, .cellsPerItem = column.rows},
                                      [&](Context& lane, std::size_t, unsigned) -> Task<> {
                                        EXPECT_EQ(lane.partsFor(column.rows), threads);
-                                       co_await binner.bin(lane, column, target, {});
+                                       binner.load(column, target.classes);
+                                       co_await binner.bin(lane, {});
                                        co_await binner.findCodes(lane);
                                      });
     });

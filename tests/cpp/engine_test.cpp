@@ -76,8 +76,9 @@ struct Fixture {
   }
 
   void bin(std::uint32_t target, Detail detail, Binning binning = {}) {
-    ask(setTarget, {.columns = held({target})});
+    ask(setTarget, {.columns = held({target}), .binning = {.fine = true, .tested = true}});
     ask(binColumns, {.columns = features, .detail = detail, .binning = binning});
+    ask(controlDiscoveries, 0.05);
   }
 
   Engine engine{[](std::string_view text) { return std::string(text); }};
@@ -168,6 +169,12 @@ TEST(Engine, NoOperationGoesLongWithoutAPause) {
   const std::map<std::string, void (*)(Fixture&)> calls{
       {"rank", [](Fixture& t) { t.ask(rank, "infoGain"), t.ask(describeFeatures, {}); }},
       {"numeric target", [](Fixture& t) { t.bin(2, Detail::Scores); }},
+      {"groups",
+       [](Fixture& t) {
+         t.ask(setGroups, Fixture::held({1}));
+         t.ask(binColumns, {.columns = t.features, .detail = Detail::Scores});
+         t.ask(rankStability, {t.features, {.resamples = 1}});
+       }},
       {"no binning", [](Fixture& t) { t.bin(0, Detail::Scores, {Binning::Method::None}); }},
       {"describe",
        [](Fixture& t) { t.ask(describeColumn, {Fixture::held({2}), {.histogramBins = 30}}); }},
@@ -185,7 +192,8 @@ TEST(Engine, NoOperationGoesLongWithoutAPause) {
       {"relief", [](Fixture& t) { t.ask(weighByRelief, {t.features, {.sampleSize = 4}}); }},
       {"jmi", [](Fixture& t) { t.ask(pickFeatures, {Method::Jmi, 3}); }},
       {"cfs", [](Fixture& t) { t.ask(pickFeatures, {Method::Cfs, 3, true}); }},
-      {"interactions", [](Fixture& t) { t.ask(interactions, 3); }},
+      {"interactions",
+       [](Fixture& t) { t.bin(0, Detail::Coarse), t.ask(interactions, {.top = 3}); }},
       {"associations", [](Fixture& t) { t.ask(associate, "cramersV"); }},
       {"regression",
        [](Fixture& t) {

@@ -30,7 +30,7 @@ Column randomColumn(std::uint32_t index, bool sparse) {
 std::vector<double> weightsOf(bool sparse, unsigned threads, std::optional<std::uint32_t> bins) {
   Columns columns;
   for (std::uint32_t index = 0; index < 12; ++index) columns.push_back(randomColumn(index, sparse));
-  const Target target = run(makeTarget, randomColumn(bins ? 4 : 3, false), bins);
+  const Target target = run(makeTarget, randomColumn(bins ? 4 : 3, false), TargetBinning{bins});
   return runToEnd(threads,
                   [&](Context& context) { return relief::weights(context, columns, target, {}); });
 }

@@ -1,4 +1,4 @@
-import { associationMatrix, findInteractions, selectFeatures } from 'infogain';
+import { associationMatrix, findInteractions, rankFeatures, selectFeatures } from 'infogain';
 import * as plain from '../support/plain-information.js';
 import { seeded, times } from '../support/random.js';
 import { toSparse } from '../support/sparse.js';
@@ -30,6 +30,15 @@ function mixedTable(seed, { rows, classes, width }) {
   return { columns, types, target: target.map((code) => `class ${code}`) };
 }
 
+/** With `adjust`, only the columns that are not weak may be picked. */
+async function candidatesOf(columns, options, adjust) {
+  const { features } = await rankFeatures(columns, options);
+  const weak = attributesOf({
+    features: features.filter(({ flags }) => adjust && flags.includes('weak')),
+  });
+  return Object.fromEntries(Object.entries(columns).filter(([name]) => !weak.includes(name)));
+}
+
 function expectPicks({ features }, expected) {
   expect(attributesOf({ features })).toEqual(attributesOf({ features: expected }));
   features.forEach(({ importance }, i) =>
@@ -51,12 +60,19 @@ describe.each([
     const select = (options) => selectFeatures(columns, { target, types, adjust, ...options });
 
     test.each(['mrmr', 'jmi', 'cmim'])('%s', async (method) => {
-      const expected = plain.greedySelection(columns, target, { method, k: 5, adjust });
+      const expected = plain.greedySelection(
+        await candidatesOf(columns, { target, types }, adjust),
+        target,
+        { method, k: 5, adjust },
+      );
       expectPicks(await select({ method, k: 5 }), expected);
     });
 
     test('fcbf', async () => {
-      expectPicks(await select({ method: 'fcbf' }), plain.fcbf(columns, target, adjust));
+      expectPicks(
+        await select({ method: 'fcbf' }),
+        plain.fcbf(await candidatesOf(columns, { target, types }, adjust), target, adjust),
+      );
     });
 
     test('cfs gives the merit of its subset, which no one more column raises', async () => {
@@ -81,11 +97,11 @@ describe.each([
       (names.length * (names.length - 1)) / 2,
     );
     const about = (x) => plain.gain(x, target, true);
-    pairs.forEach(({ attributes, synergy, jointGain }, place) => {
+    pairs.forEach(({ attributes, pValue, synergy, jointGain }, place) => {
       const [x, w] = attributes.map((name) => columns[name]);
       expect(jointGain).toBeCloseTo(about(plain.joined(x, w)), 9);
       expect(synergy).toBeCloseTo(jointGain - about(x) - about(w), 9);
-      if (place > 0) expect(synergy).toBeLessThanOrEqual(pairs[place - 1].synergy + 1e-12);
+      if (place > 0) expect(pValue).toBeGreaterThanOrEqual(pairs[place - 1].pValue);
     });
     const top = await findInteractions(columns, { target, types, top: 7 });
     expect(top.pairs).toEqual(pairs.slice(0, 7));
@@ -108,7 +124,11 @@ describe.each([true, false])('among 300 columns, with adjust %s', (adjust) => {
     const options = { method, k: 5, adjust };
     expectPicks(
       await selectFeatures(columns, { target, types, ...options }),
-      plain.greedySelection(columns, target, options),
+      plain.greedySelection(
+        await candidatesOf(columns, { target, types }, adjust),
+        target,
+        options,
+      ),
     );
   });
 });

@@ -72,14 +72,8 @@ export const plainScores = {
   cramersV,
 };
 
-/** The names of the columns that a selection may pick. */
-function candidates(columns, y, adjust) {
-  const isWorthPicking = (x) =>
-    adjust
-      ? gain(x, y, true) > Math.max(1e-10, 4 * Math.sqrt(Math.max(0, chanceGain(x, y)) / y.length))
-      : new Set(x).size > 1;
-  return Object.keys(columns).filter((name) => isWorthPicking(columns[name]));
-}
+/** The names of the columns that the textbook methods may pick. */
+const varying = (columns) => Object.keys(columns).filter((name) => new Set(columns[name]).size > 1);
 
 /** The first of the entries whose importance is the highest. */
 const bestOf = (entries) =>
@@ -95,7 +89,7 @@ export function greedySelection(columns, y, { method, k, adjust }) {
       Math.min(about(x, y), ...picked.map((w) => about(joined(x, w), y) - about(w, y))),
   }[method];
   const picks = [];
-  let open = candidates(columns, y, adjust);
+  let open = varying(columns);
   while (picks.length < k && open.length > 0) {
     const picked = picks.map(({ attribute }) => columns[attribute]);
     const scoreOf = (x) => (picks.length === 0 ? about(x, y) : criterion(x, picked));
@@ -109,7 +103,7 @@ export function greedySelection(columns, y, { method, k, adjust }) {
 
 export function fcbf(columns, y, adjust) {
   const picks = [];
-  let open = candidates(columns, y, adjust).map((attribute) => ({
+  let open = varying(columns).map((attribute) => ({
     attribute,
     importance: uncertainty(columns[attribute], y, adjust),
   }));

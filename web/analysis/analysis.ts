@@ -4,13 +4,27 @@ import { columnsSource } from '../input/columns.js';
 import type { Dataset, Wanted } from '../input/dataset.js';
 import { openDataset } from '../input/open.js';
 import { SourceDataset } from '../input/source-dataset.js';
+import type { Vector } from '../input/types.js';
 import { orderedWarnings } from '../input/warnings.js';
 import { Call, type Later } from '../runtime/call.js';
-import type { BinningRule, ColumnsRef, Detail, TargetSummary } from '../runtime/operations.js';
-import type { TargetOptions } from './options.js';
+import type {
+  BinningRule,
+  ColumnsRef,
+  Detail,
+  TargetBinning,
+  TargetSummary,
+} from '../runtime/operations.js';
+import type { EvidenceOptions } from './options.js';
 import { assignRoles, vectorTargetName, type Roles } from './roles.js';
 import { targetInfo, targetWarnings, type TargetInfo } from './target.js';
 import type { Unit } from './units.js';
+
+/** The groups that the rows were taken to come in. */
+export interface GroupsInfo {
+  /** The column that showed them, or `'groups'` for a vector. */
+  name: string;
+  count: number;
+}
 
 /** What every result about a target has. */
 export interface Summary {
@@ -19,6 +33,8 @@ export interface Summary {
   rows: number;
   /** The rows that were left out for having no target. */
   droppedRows: number;
+  /** If they were given or inferred. */
+  groups?: GroupsInfo;
   warnings: Warning[];
 }
 
@@ -29,13 +45,17 @@ export class Analysis {
   readonly attributes: readonly string[];
   /** If the target is a column. */
   readonly targetColumn: Wanted | undefined;
+  /** If `groups` names a column. */
+  readonly groupsColumn: Wanted | undefined;
+  /** Once the session's target has groups. */
+  groups: { name: string; count: Later<number> } | undefined;
 
   #target: Later<TargetSummary> | undefined;
 
   /** The options must have been checked. */
   static run<Result>(
     data: unknown,
-    options: TargetOptions,
+    options: EvidenceOptions,
     work: (analysis: Analysis) => Promise<Result>,
   ): Promise<Result> {
     return Call.run(options, async (call) => {
@@ -49,10 +69,11 @@ export class Analysis {
   private constructor(
     readonly call: Call,
     readonly dataset: Dataset,
-    private readonly options: TargetOptions,
+    readonly options: EvidenceOptions,
     roles: Roles,
   ) {
     this.targetColumn = roles.target;
+    this.groupsColumn = roles.groups;
     this.features = roles.features;
     this.attributes = roles.attributes;
   }
@@ -77,25 +98,29 @@ export class Analysis {
         'There is no target. Name the column to predict in `target`, or give a `formula`.',
       );
     }
-    if (target.length !== this.dataset.rows) {
-      const message = `The target and the data are of unequal length: ${counted(target.length, 'value')} and ${counted(this.dataset.rows, 'row')}.`;
-      throw new InfogainError('invalid-data', message);
-    }
-    const vector = new SourceDataset(
-      this.call,
-      columnsSource(this.call, [vectorTargetName], [target]),
-    );
     const kind = this.dataset.names.includes(vectorTargetName)
       ? undefined
       : types?.[vectorTargetName];
-    return [vector, { index: 0, kind }];
+    return [this.datasetOfVector(vectorTargetName, target), { index: 0, kind }];
+  }
+
+  /** A vector that an option gave, as a table of one column. */
+  datasetOfVector(option: string, vector: Vector): Dataset {
+    if (vector.length !== this.dataset.rows) {
+      const message = `The ${option} and the data are of unequal length: ${counted(vector.length, 'value')} and ${counted(this.dataset.rows, 'row')}.`;
+      throw new InfogainError('invalid-data', message);
+    }
+    return new SourceDataset(this.call, columnsSource(this.call, [option], [vector]));
   }
 
   /** Makes the session's `target`. */
-  async setTarget(): Promise<void> {
+  async setTarget(binning: TargetBinning = {}): Promise<void> {
     const [dataset, column] = this.#locateTarget();
     return dataset.stream([column], (columns) => {
-      this.#target = this.call.send('setTarget', { columns, bins: this.options.targetBins });
+      this.#target = this.call.send('setTarget', {
+        columns,
+        binning: { ...binning, bins: this.options.targetBins },
+      });
     });
   }
 
@@ -135,6 +160,7 @@ export class Analysis {
       target: targetInfo(this.targetName, target, unit),
       rows: target.rows,
       droppedRows: target.droppedRows,
+      ...(this.groups && { groups: { name: this.groups.name, count: this.groups.count.value } }),
       warnings: this.warnings([...targetWarnings(this.targetName, target), ...warnings]),
     };
   }

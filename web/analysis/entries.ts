@@ -4,9 +4,19 @@ import type { Warning } from '../common/errors.js';
 import { quote } from '../common/wording.js';
 import { kindOf } from '../input/types.js';
 import type { FeatureFields } from '../runtime/operations.js';
-import type { Flag, RankedFeature } from './ranking.js';
+import type { Flag, RankedFeature, Reading } from './ranking.js';
 import { divisorOf, scoreNames, type Scores } from './scores.js';
 import type { Unit } from './units.js';
+
+/** In the order of the engine's `Reading`. */
+const readingNames: readonly (Reading | undefined)[] = [
+  undefined,
+  'codes',
+  'hour',
+  'weekday',
+  'month',
+  'presence',
+];
 
 /** Gives the function that makes a feature's entry, by its place among `attributes`. */
 export function entryMaker(
@@ -14,7 +24,18 @@ export function entryMaker(
   attributes: readonly string[],
   { unit, binning }: { unit?: Unit | undefined; binning?: string | undefined },
 ): (index: number, importance: number, rank: number) => RankedFeature {
-  const { kinds, levels, missing, flags, flagNames, duplicateOf, cuts, cutEnds } = fields;
+  const {
+    qValues,
+    kinds,
+    readings,
+    levels,
+    missing,
+    flags,
+    flagNames,
+    duplicateOf,
+    cuts,
+    cutEnds,
+  } = fields;
   const scores = fields.scores as Record<keyof Scores, Float64Array>;
   for (const name of scoreNames) {
     const divisor = divisorOf(name, unit);
@@ -39,11 +60,17 @@ export function entryMaker(
       adjustedUncert: scores.adjustedUncert[index] as number,
       missingGain: scores.missingGain[index] as number,
       cramersV: scores.cramersV[index] as number,
+      share: scores.share[index] as number,
+      pValue: scores.pValue[index] as number,
+      qValue: qValues[index] as number,
       levels: levels[index] as number,
       missing: missing[index] as number,
       flags: flagsOf(flags[index] as number),
     };
-    if (binning !== 'none' && entry.kind !== 'categorical') {
+    const reading = readingNames[readings[index] as number];
+    if (reading) {
+      entry.readAs = reading;
+    } else if (binning !== 'none' && entry.kind !== 'categorical') {
       const first = index === 0 ? 0 : (cutEnds[index - 1] as number);
       const own = (entry.cuts = new Array<number>((cutEnds[index] as number) - first));
       for (let i = 0; i < own.length; i++) own[i] = cuts[first + i] as number;

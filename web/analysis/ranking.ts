@@ -23,19 +23,31 @@ export interface Ranking<Entry extends RankedAttribute = RankedAttribute> extend
  * A reason to look twice at a column.
  * - `constant`: it has one value, or none.
  * - `no-cut`: it is numeric, and MDL accepts no cut in it.
- * - `weak`: its gain is within about four standard deviations of chance.
+ * - `weak`: it could be noise, for its `qValue` is above `fdr`.
  * - `identifier`: it names rows, like an ID or a row number.
  * - `leak`: it all but gives the target away.
- * - `duplicate`: it groups the rows exactly as the column `duplicateOf` does.
+ * - `duplicate`: it groups the rows exactly as the column `duplicateOf` does, or recodes it.
  * - `missingness`: most of its gain comes from whether it is missing.
+ * - `groups`: it names the groups that the rows come in.
  */
 export type Flag =
-  'constant' | 'no-cut' | 'weak' | 'identifier' | 'leak' | 'duplicate' | 'missingness';
+  'constant' | 'no-cut' | 'weak' | 'identifier' | 'leak' | 'duplicate' | 'missingness' | 'groups';
+
+/**
+ * How a column was read, where that says clearly more than its plain order.
+ * - `codes`: whole numbers as labels, such as shop numbers.
+ * - `hour`, `weekday`, `month`: a date's place in a cycle, in UTC.
+ * - `presence`: only whether an identifier is filled in.
+ */
+export type Reading = 'codes' | 'hour' | 'weekday' | 'month' | 'presence';
 
 /** All that is known about one binned column. */
 export interface FeatureFacts extends Scores {
+  /** `pValue`, corrected for all the features of the call. */
+  qValue: number;
   kind: Kind;
-  /** For a numeric or date column, unless `binning` is `'none'`. Dates are milliseconds since 1970. */
+  readAs?: Reading;
+  /** For a numeric or date column that is binned, and so has no `readAs`. Dates are milliseconds since 1970. */
   cuts?: number[];
   /** The number of bins or labels, with missing values as one more. */
   levels: number;

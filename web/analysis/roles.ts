@@ -5,12 +5,14 @@ import type { Wanted } from '../input/dataset.js';
 import { NameIndex } from '../input/names.js';
 import type { Call } from '../runtime/call.js';
 import { parseFormula } from './formula.js';
-import type { TargetOptions } from './options.js';
+import type { EvidenceOptions, TargetOptions } from './options.js';
 
 /** Which columns a call uses, and as what. */
 export interface Roles {
   /** If the target is a column. */
   target: Wanted | undefined;
+  /** If `groups` names a column. */
+  groups: Wanted | undefined;
   /** In the order given or, by default, the table's. */
   features: Wanted[];
   /** Their names. */
@@ -53,7 +55,7 @@ export const vectorTargetName = 'target';
 export async function assignRoles(
   call: Call,
   names: readonly string[],
-  options: TargetOptions,
+  options: EvidenceOptions,
 ): Promise<Roles> {
   const index = new NameIndex(names);
   if (
@@ -62,8 +64,18 @@ export async function assignRoles(
   ) {
     refuseOptions('`formula` takes the place of `target` and `features`. Give one or the other.');
   }
-  const { target, features } =
+  const { target, features: listed } =
     options.formula === undefined ? fromNames(options, index) : fromFormula(options.formula, index);
+  const groups =
+    typeof options.groups === 'string' ? index.find(options.groups, '`groups`') : undefined;
+  if (groups !== undefined && groups === target)
+    refuseOptions(
+      `${quote(options.groups)} is the target, so it cannot also be the \`groups\`.`,
+      names[groups],
+    );
+  const excluded = new Set(options.exclude?.map((name) => index.find(name, '`exclude`')));
+  if (groups !== undefined) excluded.add(groups);
+  const features = excluded.size > 0 ? listed.filter((column) => !excluded.has(column)) : listed;
   if (target !== undefined && features.includes(target)) {
     const column = names[target] as string;
     refuseOptions(`${quote(column)} is the target, so it cannot also be a feature.`, column);
@@ -84,6 +96,7 @@ export async function assignRoles(
   const want = (column: number): Wanted => ({ index: column, kind: declared.get(column) });
   return {
     target: target === undefined ? undefined : want(target),
+    groups: groups === undefined ? undefined : { index: groups, kind: 'categorical' },
     features: await call.build(features.length, sliceCells, (place) =>
       want(features[place] as number),
     ),

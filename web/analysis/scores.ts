@@ -18,6 +18,13 @@ export interface Scores {
   missingGain: number;
   /** Cramér's V, from 0 to 1. */
   cramersV: number;
+  /** adjustedGain / H(Y): the share of the doubt about Y that X removes, from 0 to 1. */
+  share: number;
+  /**
+   * How often a column unrelated to the target would look this strong. It allows for the choice of
+   * cuts, reading and test, and for groups of rows.
+   */
+  pValue: number;
 }
 
 interface Description {
@@ -37,6 +44,8 @@ const descriptions = {
   adjustedUncert: { unit: 'none', better: 'higher', pairs: true },
   missingGain: { unit: 'information', better: 'higher', pairs: true },
   cramersV: { unit: 'none', better: 'higher', pairs: true },
+  share: { unit: 'none', better: 'higher', pairs: false },
+  pValue: { unit: 'none', better: 'lower', pairs: false },
 } as const satisfies Record<keyof Scores, Description>;
 
 type ScoresWith<Trait> = {

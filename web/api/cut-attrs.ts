@@ -1,5 +1,5 @@
 import type { RankedAttribute } from '../analysis/ranking.js';
-import { checkOptions, satisfying, wholeNumber, type Checks } from '../common/checks.js';
+import { aShare, checkOptions, satisfying, wholeNumber, type Checks } from '../common/checks.js';
 import { InfogainError, refuseOptions } from '../common/errors.js';
 import { quote } from '../common/wording.js';
 
@@ -12,6 +12,8 @@ export interface CutRules {
   threshold?: number;
   /** Those before the largest drop in importance. */
   biggestGap?: true;
+  /** Those whose `qValue` is at most this, of which about that share may be false. */
+  fdr?: number;
 }
 
 /** Exactly one of the rules. */
@@ -23,10 +25,8 @@ export type CutRule = {
 
 export const cutChecks: Checks<CutRules> = {
   k: wholeNumber(1),
-  fraction: satisfying(
-    'a number above 0 and at most 1',
-    (value) => typeof value === 'number' && value > 0 && value <= 1,
-  ),
+  fraction: aShare,
+  fdr: aShare,
   threshold: satisfying('a number', (value) => typeof value === 'number' && !Number.isNaN(value)),
   biggestGap: satisfying('true', (value) => value === true),
 };
@@ -50,6 +50,17 @@ function dropsOf(ranked: readonly RankedAttribute[], rule: string): number[] {
     if (drop >= -tolerance) return drop;
     const message = `\`${rule}\` needs importance that falls with rank, but it rises at ${quote(entry.attribute)}. Use \`k\` or \`fraction\`.`;
     refuseOptions(message);
+  });
+}
+
+function findings(
+  ranked: readonly (RankedAttribute & { qValue?: number })[],
+  fdr: number,
+): RankedAttribute[] {
+  return ranked.filter(({ qValue }) => {
+    if (qValue === undefined)
+      refuseOptions('`fdr` needs entries that have a `qValue`, as those of `rankFeatures` do.');
+    return qValue <= fdr;
   });
 }
 
@@ -82,7 +93,7 @@ export function cutAttrs(
 ): string[] {
   const rules: CutRules = checkOptions<CutRules>(rule, cutChecks);
   if (Object.values(rules).filter((value) => value !== undefined).length !== 1) {
-    refuseOptions('Give exactly one of `k`, `fraction`, `threshold` and `biggestGap`.');
+    refuseOptions('Give exactly one of `k`, `fraction`, `threshold`, `biggestGap` and `fdr`.');
   }
   const entries: unknown = Array.isArray(ranking)
     ? ranking
@@ -92,5 +103,9 @@ export function cutAttrs(
     throw new InfogainError('invalid-data', message);
   }
   const ranked = [...entries].sort((a, b) => a.rank - b.rank);
-  return ranked.slice(0, countKept(ranked, rules)).map(({ attribute }) => attribute);
+  const kept =
+    rules.fdr === undefined
+      ? ranked.slice(0, countKept(ranked, rules))
+      : findings(ranked, rules.fdr);
+  return kept.map(({ attribute }) => attribute);
 }

@@ -1,13 +1,14 @@
 import { Analysis, type Summary } from '../analysis/analysis.js';
 import { entryMaker, identifierWarnings } from '../analysis/entries.js';
+import { testFeatures } from '../analysis/evidence.js';
 import type { FeatureFacts } from '../analysis/ranking.js';
 import { intervalLabels, showValue } from '../analysis/intervals.js';
-import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
+import { evidenceChecks, type EvidenceOptions } from '../analysis/options.js';
 import { natsPer } from '../analysis/units.js';
 import { aString, checkOptions, wholeNumber, type Checks } from '../common/checks.js';
 import type { Data } from '../input/types.js';
 
-export interface DescribeOptions extends Omit<ScoringOptions, 'features' | 'formula'> {
+export interface DescribeOptions extends Omit<EvidenceOptions, 'features' | 'exclude' | 'formula'> {
   /** The column to describe. */
   feature: string;
   /** The most bars in the histogram: 30 by default. */
@@ -16,7 +17,7 @@ export interface DescribeOptions extends Omit<ScoringOptions, 'features' | 'form
   maxLevels?: number;
 }
 
-const { features: _features, formula: _formula, ...shared } = scoringChecks;
+const { features: _features, exclude: _exclude, formula: _formula, ...shared } = evidenceChecks;
 const checks: Checks<DescribeOptions> = {
   ...shared,
   feature: aString,
@@ -39,6 +40,20 @@ export interface FeatureDescription extends FeatureFacts, Summary {
   histogram?: { edges: number[]; counts: number[][] };
 }
 
+const weekdays = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday'.split(' ');
+const months =
+  'January February March April May June July August September October November December'.split(
+    ' ',
+  );
+
+/** The label of a level that the engine gives as a number. */
+function showLevel(value: number, { kind, readAs }: FeatureFacts): string {
+  if (readAs === 'presence') return 'present';
+  if (readAs === 'weekday' || readAs === 'month')
+    return (readAs === 'month' ? months : weekdays)[value - 1] as string;
+  return showValue(value, readAs ? 'numeric' : kind);
+}
+
 /** What a plot of one column needs: its scores and cuts, its bins' classes, and a histogram. */
 export async function describeFeature(
   data: Data,
@@ -49,7 +64,7 @@ export async function describeFeature(
   aString(feature, 'feature');
   return Analysis.run(data, { ...checked, features: [feature] }, async (analysis) => {
     const { call, dataset, attributes } = analysis;
-    await analysis.setTarget();
+    await testFeatures(analysis, 'scores', binning);
     const columns = await dataset.load(analysis.features);
     const described = call.send('describeColumn', {
       columns,
@@ -67,7 +82,7 @@ export async function describeFeature(
       ? levels
       : 'cuts' in levels
         ? intervalLabels(levels, facts.kind)
-        : Array.from(levels, (value) => showValue(value, facts.kind));
+        : Array.from(levels, (value) => showLevel(value, facts));
     return {
       ...facts,
       entropies: {

@@ -16,12 +16,14 @@ import { runSearch, type Found } from '../search/run.js';
 
 /** The options of a search, with its defaults filled in, less data and functions. */
 export interface SearchCall extends Partial<
-  Omit<BuiltInSearchOptions, 'data' | 'target' | 'signal' | 'onProgress'>
+  Omit<BuiltInSearchOptions, 'data' | 'target' | 'groups' | 'signal' | 'onProgress'>
 > {
   attributes: string[];
   mode: SearchPlan['mode'];
   /** If it was a column's name. */
   target?: string;
+  /** Unless it was a vector. */
+  groups?: string | false;
 }
 
 export interface SearchResult extends Found {

@@ -1,7 +1,7 @@
 import { Analysis } from '../analysis/analysis.js';
 import type { RankedAttribute, Ranking } from '../analysis/ranking.js';
 import { divisorOf } from '../analysis/scores.js';
-import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
+import { scoringChecks, textbookBinning, type ScoringOptions } from '../analysis/options.js';
 import { checkOptions, oneOf, type Checks } from '../common/checks.js';
 import type { Data } from '../input/types.js';
 
@@ -28,7 +28,7 @@ export async function informationGain(
   return Analysis.run(data, checked, async (analysis) => {
     const { call, attributes } = analysis;
     await analysis.setTarget();
-    await analysis.binFeatures('gain', { method: binning });
+    await analysis.binFeatures('gain', { method: textbookBinning(binning) });
     const { importance, order } = await call.ask('rank', score);
 
     const divisor = divisorOf(score, unit);

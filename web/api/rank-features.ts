@@ -1,17 +1,21 @@
 import { Analysis } from '../analysis/analysis.js';
 import { entryMaker, identifierWarnings } from '../analysis/entries.js';
+import { testFeatures } from '../analysis/evidence.js';
 import type { RankedFeature, Ranking } from '../analysis/ranking.js';
 import { divisorOf, rankingScores, type Score } from '../analysis/scores.js';
-import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
+import { evidenceChecks, type EvidenceOptions } from '../analysis/options.js';
 import { checkOptions, oneOf, type Checks } from '../common/checks.js';
 import type { Data } from '../input/types.js';
 
-export interface RankOptions extends ScoringOptions {
-  /** What to sort by: `'adjustedGain'` by default. */
+export interface RankOptions extends EvidenceOptions {
+  /**
+   * What to sort by. By default the findings come first, by `adjustedGain`. The weak columns follow
+   * by `pValue`, with an `importance` of 0.
+   */
   score?: Score;
 }
 
-export const rankChecks: Checks<RankOptions> = { ...scoringChecks, score: oneOf(rankingScores) };
+export const rankChecks: Checks<RankOptions> = { ...evidenceChecks, score: oneOf(rankingScores) };
 
 /**
  * Ranks the columns by how much each says about the target, best first, with every score and with
@@ -25,17 +29,16 @@ export async function rankFeatures(
   options: RankOptions,
 ): Promise<Ranking<RankedFeature>> {
   const checked = checkOptions(options, rankChecks);
-  const { score = 'adjustedGain', binning = 'auto', unit } = checked;
+  const { score, binning = 'auto', unit } = checked;
   return Analysis.run(data, checked, async (analysis) => {
     const { call, attributes } = analysis;
-    await analysis.setTarget();
-    await analysis.binFeatures('scores', { method: binning });
+    await testFeatures(analysis, 'scores', binning);
     const fields = call.send('describeFeatures');
     const identifiers = call.send('listIdentifiers');
     const ranked = await call.ask('rank', score);
 
     const entryOf = entryMaker(fields.value, attributes, checked);
-    const divisor = divisorOf(score, unit);
+    const divisor = divisorOf(score ?? 'adjustedGain', unit);
     const features = await call.build(attributes.length, 2048, (place) => {
       const index = ranked.order[place] as number;
       return entryOf(index, (ranked.importance[index] as number) / divisor, place + 1);

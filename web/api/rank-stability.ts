@@ -1,5 +1,7 @@
 import { Analysis } from '../analysis/analysis.js';
 import { identifierWarnings } from '../analysis/entries.js';
+import { testFeatures } from '../analysis/evidence.js';
+import { defaultFdr } from '../analysis/options.js';
 import type { RankedAttribute, Ranking } from '../analysis/ranking.js';
 import { checkOptions, wholeNumber, type Checks } from '../common/checks.js';
 import type { Data } from '../input/types.js';
@@ -29,14 +31,15 @@ export interface StableFeature extends RankedAttribute {
   medianRank: number;
 }
 
-/** How far a ranking can be trusted: it ranks random halves of the rows, with cuts found anew. */
+/** How far a ranking can be trusted: it ranks random halves of the rows or groups, with cuts found anew. */
 export async function rankStability(
   data: Data,
   options: StabilityOptions,
 ): Promise<Ranking<StableFeature>> {
   const checked = checkOptions(options, checks);
   const {
-    score = 'adjustedGain',
+    score,
+    fdr = defaultFdr,
     binning = 'auto',
     k = 10,
     resamples = 100,
@@ -45,12 +48,13 @@ export async function rankStability(
   } = checked;
   return Analysis.run(data, checked, async (analysis) => {
     const { call, dataset, attributes } = analysis;
-    await analysis.setTarget();
+    await testFeatures(analysis, 'scores', binning);
+    const identifiers = call.send('listIdentifiers');
     const columns = await dataset.load(analysis.features);
-    const { shares, order, bestRanks, medianRanks, worstRanks, identifiers } = await call.ask(
-      'rankStability',
-      { columns, options: { score, binning: { method: binning }, k, resamples, seed } },
-    );
+    const { shares, order, bestRanks, medianRanks, worstRanks } = await call.ask('rankStability', {
+      columns,
+      options: { score, fdr, binning: { method: binning }, k, resamples, seed },
+    });
     const features = await call.build(order.length, 4096, (place): StableFeature => {
       const index = order[place] as number;
 
@@ -62,7 +66,7 @@ export async function rankStability(
         medianRank: medianRanks[index] as number,
       };
     });
-    const warnings = identifierWarnings(identifiers, attributes);
+    const warnings = identifierWarnings(identifiers.value, attributes);
     return { features, ...analysis.summary(unit, warnings) };
   });
 }

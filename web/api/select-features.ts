@@ -1,7 +1,8 @@
 import { Analysis } from '../analysis/analysis.js';
 import { entryMaker, identifierWarnings } from '../analysis/entries.js';
+import { testFeatures } from '../analysis/evidence.js';
 import type { RankedFeature, Ranking } from '../analysis/ranking.js';
-import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
+import { evidenceChecks, textbookBinning, type EvidenceOptions } from '../analysis/options.js';
 import { checkLimits } from '../input/limits.js';
 import { natsPer } from '../analysis/units.js';
 import { aBoolean, checkOptions, oneOf, wholeNumber, type Checks } from '../common/checks.js';
@@ -19,7 +20,7 @@ import type { Data } from '../input/types.js';
  */
 export type SelectionMethod = 'mrmr' | 'jmi' | 'cmim' | 'cfs' | 'fcbf';
 
-export interface SelectOptions extends ScoringOptions {
+export interface SelectOptions extends EvidenceOptions {
   /** `'mrmr'` by default. */
   method?: SelectionMethod;
   /** The most features to pick: 10 by default, and no limit for `'cfs'` and `'fcbf'`. */
@@ -43,7 +44,7 @@ export interface Selection extends Ranking<RankedFeature> {
 export const selectionMethods: readonly SelectionMethod[] = ['mrmr', 'jmi', 'cmim', 'cfs', 'fcbf'];
 
 export const selectChecks: Checks<SelectOptions> = {
-  ...scoringChecks,
+  ...evidenceChecks,
   method: oneOf(selectionMethods),
   k: wholeNumber(1),
   adjust: aBoolean,
@@ -55,7 +56,7 @@ function tooFewWarning(picked: number, adjust: boolean): Warning {
       ? 'No feature was picked, for every column'
       : `Only ${counted(picked, 'feature')} could be picked, for every other column`;
   const cause = adjust
-    ? 'is weak: its gain could be chance. `adjust: false` picks weak columns too.'
+    ? 'is weak: it could be noise. A higher `fdr` takes more risk, and `adjust: false` picks weak columns too.'
     : 'has a single level once it is binned. `binning` changes how numbers are binned.';
   return { code: 'few-features', message: `${outcome} ${cause}` };
 }
@@ -74,8 +75,7 @@ export async function selectFeatures(data: Data, options: SelectOptions): Promis
     const { call, attributes } = analysis;
     const k = Math.min(checked.k ?? (findsItsSize ? Infinity : 10), attributes.length);
     if (!findsItsSize) await checkLimits(call, { pairs: (k - 1) * (attributes.length - k / 2) });
-    await analysis.setTarget();
-    await analysis.binFeatures('codes', { method: binning });
+    await testFeatures(analysis, 'codes', adjust ? binning : textbookBinning(binning));
     const fields = call.send('describeFeatures');
     const identifiers = call.send('listIdentifiers');
     const found = await call.ask('pickFeatures', { method, k, adjust });

@@ -88,6 +88,11 @@ export const aString: Check = /* @__PURE__ */ satisfying(
   'a string',
   (value) => typeof value === 'string',
 );
+export const aShare: Check = /* @__PURE__ */ satisfying(
+  'a number above 0 and at most 1',
+  (value) => typeof value === 'number' && value > 0 && value <= 1,
+);
+
 export const aBoolean: Check = /* @__PURE__ */ satisfying(
   'true or false',
   (value) => typeof value === 'boolean',

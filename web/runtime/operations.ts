@@ -59,6 +59,14 @@ export interface CsvPass {
 /** Cuts, with the least and greatest value of each bin. */
 export type Intervals = Record<'cuts' | 'least' | 'greatest', Float64Array>;
 
+export interface TargetBinning {
+  bins?: number;
+  /** As many bins as the rows allow, unless `bins` is given. */
+  fine?: boolean;
+  /** Features will be tested against it. */
+  tested?: boolean;
+}
+
 export interface TargetSummary {
   kind: Kind;
   rows: number;
@@ -70,17 +78,19 @@ export interface TargetSummary {
     | { intervals: Intervals; possibleClasses: number | undefined };
 }
 
-export type Detail = 'gain' | 'scores' | 'codes';
+export type Detail = 'gain' | 'scores' | 'codes' | 'coarse';
 
 export interface BinningRule {
-  method: 'auto' | 'mdl' | 'none' | 'equalFrequency';
+  method: 'auto' | 'mdlOrQuartiles' | 'mdl' | 'none' | 'equalFrequency';
   bins?: number;
 }
 
 /** An array a field, with an item a feature. */
 export interface FeatureFields {
   scores: Record<string, Float64Array>;
+  qValues: Float64Array;
   kinds: Uint8Array;
+  readings: Uint8Array;
   levels: Uint32Array;
   missing: Uint32Array;
   /** A bit for each of `flagNames`. */
@@ -164,13 +174,20 @@ export interface Operations {
   finishCsvPass(at: number): CsvPass;
   dropColumns(places: Uint32Array): void;
 
-  setTarget(request: { columns: ColumnsRef; bins?: number }): TargetSummary;
+  setTarget(request: { columns: ColumnsRef; binning: TargetBinning }): TargetSummary;
+  setGroups(columns: ColumnsRef): number;
+  setRoles(roles: Uint8Array): void;
   binColumns(request: {
     columns: ColumnsRef;
     at: number;
     detail: Detail;
     binning: BinningRule;
   }): void;
+  listGroupCandidates(): Uint32Array;
+  startGrouping(columns: ColumnsRef): void;
+  compareWithCandidates(request: { columns: ColumnsRef; at: number }): void;
+  finishGrouping(): { feature: number; ids: Uint32Array } | undefined;
+  controlDiscoveries(fdr: number): void;
   describeFeatures(): FeatureFields;
   listIdentifiers(): Uint32Array;
   describeColumn(request: {
@@ -184,12 +201,19 @@ export interface Operations {
     places?: Uint32Array;
   }): DiscretizedBatch;
 
-  rank(score: string): Ranking;
+  rank(score: string | undefined): Ranking;
   rankStability(request: {
     columns: ColumnsRef;
-    options: { score: string; binning: BinningRule; k: number; resamples: number; seed: number };
+    options: {
+      score?: string;
+      fdr: number;
+      binning: BinningRule;
+      k: number;
+      resamples: number;
+      seed: number;
+    };
   }): { shares: Float64Array } & Record<
-    'order' | 'bestRanks' | 'medianRanks' | 'worstRanks' | 'identifiers',
+    'order' | 'bestRanks' | 'medianRanks' | 'worstRanks',
     Uint32Array
   >;
   weighByRelief(request: {
@@ -203,9 +227,11 @@ export interface Operations {
     k: number;
     adjust: boolean;
   }): { picks: Uint32Array; importance: Float64Array; merit?: number };
-  interactions(
-    top: number,
-  ): Record<'first' | 'second', Uint32Array> & Record<'synergy' | 'jointGain', Float64Array>;
+  interactions(request: {
+    top: number;
+    binning: BinningRule;
+  }): Record<'first' | 'second', Uint32Array> &
+    Record<'pValues' | 'qValues' | 'synergy' | 'jointGain', Float64Array>;
   associate(score: string): void;
   associationValues(slice: { first: number; count: number }): Float64Array;
 

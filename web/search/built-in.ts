@@ -2,6 +2,8 @@
 
 import type { Analysis } from '../analysis/analysis.js';
 import { identifierWarnings } from '../analysis/entries.js';
+import { testFeatures } from '../analysis/evidence.js';
+import { textbookBinning } from '../analysis/options.js';
 import type { Warning } from '../common/errors.js';
 import { counted, quote } from '../common/wording.js';
 import { checkLimits } from '../input/limits.js';
@@ -34,8 +36,7 @@ export async function startCfs(
   { binning = 'auto', adjust = true }: BuiltInSearchOptions,
 ): Promise<Warning[]> {
   const { call, attributes, targetName } = analysis;
-  await analysis.setTarget();
-  await analysis.binFeatures('codes', { method: binning });
+  await testFeatures(analysis, 'codes', adjust ? binning : textbookBinning(binning));
   call.send('scoreByCfs', adjust);
   const identifiers = await call.ask('listIdentifiers');
   return analysis.summary(undefined, [

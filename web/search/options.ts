@@ -1,4 +1,4 @@
-import { scoringChecks, type ScoringOptions } from '../analysis/options.js';
+import { evidenceChecks, type EvidenceOptions } from '../analysis/options.js';
 import {
   aBoolean,
   aString,
@@ -48,7 +48,7 @@ export interface CustomSearchOptions<Given = undefined> extends PlanOptions, Run
 }
 
 /** A search with an evaluator that runs on the engine's threads. */
-export interface BuiltInSearchOptions extends PlanOptions, Omit<ScoringOptions, 'unit'> {
+export interface BuiltInSearchOptions extends PlanOptions, Omit<EvidenceOptions, 'unit' | 'fdr'> {
   /** The columns to choose among: another name for `features`. By default, all but the target. */
   attributes?: readonly string[];
   /**
@@ -64,7 +64,7 @@ export interface BuiltInSearchOptions extends PlanOptions, Omit<ScoringOptions, 
 
 export type SearchOptions<Given = undefined> = CustomSearchOptions<Given> | BuiltInSearchOptions;
 
-const { unit, ...tableChecks } = scoringChecks;
+const { unit, fdr, ...tableChecks } = evidenceChecks;
 
 const customChecks: Checks<CustomSearchOptions<unknown>> = {
   ...runChecks,
@@ -101,7 +101,9 @@ export function checkSearchOptions(given: SearchOptions<unknown>): SearchOptions
       refuseOptions(`\`${stray}\` is for 'adjustedR2' and 'cfs', not for your own \`evaluate\`.`);
     if (!attributes) refuseOptions('There are no `attributes`. List the names to choose among.');
   } else {
-    const stray = names.find((name) => ['adjust', 'binning', 'targetBins'].includes(name));
+    const stray = names.find((name) =>
+      ['adjust', 'binning', 'groups', 'targetBins'].includes(name),
+    );
     if (stray && evaluate !== 'cfs')
       refuseOptions(`\`${stray}\` is for 'cfs'. '${evaluate}' bins nothing.`);
     if (options.data === undefined)

@@ -17,7 +17,7 @@ const defaultCount = 10;
 function cut(ranked: readonly RankedAttribute[], rule: CutRule, warnings: Warning[]): Choice {
   const selected = cutAttrs(ranked, rule);
   if (selected.length > 0 || ranked.length === 0) return { selected, warnings };
-  const message = `No feature was picked, for none scores above the \`threshold\` of ${rule.threshold}.`;
+  const message = `No feature was picked, for ${rule.fdr ? 'every column is weak' : `none scores above the \`threshold\` of ${rule.threshold}`}.`;
   return { selected, warnings: [...warnings, { code: 'few-features', message }] };
 }
 
@@ -25,7 +25,8 @@ function cut(ranked: readonly RankedAttribute[], rule: CutRule, warnings: Warnin
 export async function choose(data: Data, options: SelectorOptions): Promise<Choice> {
   const { method, k, fraction, threshold, biggestGap, adjust, ...shared } = options;
   const given = givenOptions({ k, fraction, threshold, biggestGap });
-  const rule = (Object.keys(given).length > 0 ? given : { k: defaultCount }) as CutRule;
+  const fallback = options.fdr === undefined ? { k: defaultCount } : { fdr: options.fdr };
+  const rule = (Object.keys(given).length > 0 ? given : fallback) as CutRule;
 
   if (method === undefined || method === 'relief') {
     const ranking = await (method ? relief : rankFeatures)(data, shared);

@@ -1,4 +1,4 @@
-import type { ScoringOptions } from '../analysis/options.js';
+import type { EvidenceOptions } from '../analysis/options.js';
 import type { Score } from '../analysis/scores.js';
 import { cutChecks, type CutRules } from '../api/cut-attrs.js';
 import { rankChecks } from '../api/rank-features.js';
@@ -17,7 +17,7 @@ import { refuseOptions } from '../common/errors.js';
  * `threshold` and `biggestGap`. Without a rule it keeps 10, or all that `'cfs'` or `'fcbf'` picks.
  */
 export interface SelectorOptions
-  extends CutRules, ScoringOptions, ReliefOptions, Pick<SelectOptions, 'adjust'> {
+  extends CutRules, EvidenceOptions, ReliefOptions, Pick<SelectOptions, 'adjust'> {
   /** Keep the best by this score of `rankFeatures`: `'adjustedGain'` by default. */
   score?: Score;
   /** Keep what this method of `selectFeatures` picks, or the best by `relief`. */
@@ -42,7 +42,8 @@ export function checkSelectorOptions(given: SelectorOptions | undefined): Select
   if (score && method) refuseOptions('Give `score` or `method`, not both.');
 
   const names = Object.keys(options).filter((name) => name !== 'method');
-  const [rule, secondRule] = names.filter((name) => name in cutChecks);
+  // `fdr` says which columns are weak, and so goes with any rule.
+  const [rule, secondRule] = names.filter((name) => name in cutChecks && name !== 'fdr');
   if (secondRule)
     refuseOptions('Give at most one of `k`, `fraction`, `threshold` and `biggestGap`.');
   if ((method === 'mrmr' || method === 'jmi') && (rule === 'threshold' || rule === 'biggestGap')) {

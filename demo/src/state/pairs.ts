@@ -1,14 +1,14 @@
 import { signal } from '@preact/signals';
-import { associationMatrix, findInteractions, type ColumnValues, type Score } from 'infogain';
+import { associationMatrix, findInteractions, type ColumnValues, type PairScore } from 'infogain';
 import { Job } from './job.js';
 import { ranking } from './ranking.js';
 import { sampleRows } from './rows.js';
 import { binning, unit } from './settings.js';
 
 /** The symmetric scores that run from 0 to 1, as a heat map needs. */
-export const associationScores: readonly Score[] = ['adjustedUncert', 'symUncert', 'cramersV'];
+export const associationScores: readonly PairScore[] = ['adjustedUncert', 'symUncert', 'cramersV'];
 
-export const associationScore = signal<Score>('adjustedUncert');
+export const associationScore = signal<PairScore>('adjustedUncert');
 export const associationCount = signal(12);
 
 export const associations = new Job(({ table, roles: { types } }) => {

@@ -49,10 +49,22 @@ export const scoreTerms: Record<keyof Scores, Term & { short: string }> = {
     short: 'Miss. gain',
     meaning: 'The information gain of just knowing whether the value is missing.',
   },
+  share: {
+    name: 'Share',
+    short: 'Share',
+    meaning: 'The share of the doubt about the target that a column removes.',
+  },
+  pValue: {
+    name: 'P-value',
+    short: 'p',
+    meaning: 'How often an unrelated column would look this strong.',
+  },
 };
 
 export const scoreNames = Object.keys(scoreTerms) as (keyof Scores)[];
-export const rankingScores = scoreNames.filter((name): name is Score => name !== 'chanceGain');
+export const rankingScores = scoreNames.filter(
+  (name): name is Score => name !== 'chanceGain' && name !== 'pValue',
+);
 
 export const jointMethodTerms: Record<Exclude<Method, Score>, Term> = {
   mrmr: { name: 'mRMR', meaning: 'Relevant columns that repeat each other least.' },
@@ -86,6 +98,7 @@ export const binningChoices: readonly [Binning, string][] = [
 export type Tone = 'danger' | 'caution' | 'quiet';
 
 export const flagTerms: Record<Flag, { tone: Tone; explain(feature: RankedFeature): string }> = {
+  groups: { tone: 'caution', explain: () => 'It names the groups that the rows come in.' },
   leak: {
     tone: 'danger',
     explain: () =>

@@ -1,0 +1,74 @@
+#include "evidence/roughness.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace infogain {
+
+// Von Neumann's (1941) ratio: the variance between neighbours, over that among all the numbers.
+Roughness roughnessOf(const Crosstab& table, std::size_t levels,
+                      std::span<const double> classScores) {
+  const std::span<const double> classSizes = table.classSizes;
+  const double n = table.total;
+  // Each level is a point: its mean score of a numeric target, or its shares of the classes, scaled
+  // so that one row varies by 1 in each of `freedom` directions.
+  const bool byScore = !classScores.empty();
+  const double freedom =
+      byScore ? 1 : std::ranges::count_if(classSizes, [](double size) { return size > 0; }) - 1;
+  double variance = 0;
+  for (std::size_t code = 0; byScore && code < classSizes.size(); ++code)
+    variance += classSizes[code] * classScores[code] * classScores[code] / n;
+  const auto coordinateOf = [&](const Crosstab::Cell& cell) {
+    const double share = cell.rows / table.levelSizes[cell.level];
+    if (byScore) return std::pair(0U, share * classScores[cell.classCode] / std::sqrt(variance));
+    return std::pair(cell.classCode, share / std::sqrt(classSizes[cell.classCode] / n));
+  };
+
+  std::vector<double> last(classSizes.size());
+  std::span<const Crosstab::Cell> rest = table.cells;
+  std::span<const Crosstab::Cell> lastCells;
+  double lastSize = 0;
+  double lastSquare = 0;
+  double neighbours = 0;
+  double between = 0;
+  double betweenWeight = 0;
+  double among = 0;
+  double amongWeight = 0;
+  while (!rest.empty() && rest.front().level < levels) {
+    const std::uint32_t level = rest.front().level;
+    const double size = table.levelSizes[level];
+    const auto own = rest.first(
+        std::ranges::find_if(rest, [=](const auto& cell) { return cell.level != level; }) -
+        rest.begin());
+    rest = rest.subspan(own.size());
+    const auto dotWithLast = [&] {
+      double product = 0;
+      for (const auto& cell : own)
+        product += coordinateOf(cell).second * last[coordinateOf(cell).first];
+      return product;
+    };
+    const double product = dotWithLast();
+    for (const auto& cell : lastCells) last[coordinateOf(cell).first] = 0;
+    for (const auto& cell : own) last[coordinateOf(cell).first] += coordinateOf(cell).second;
+    const double square = dotWithLast();
+
+    among += (size * (square - (byScore ? 0 : 1))) - freedom;
+    amongWeight += size * (1 - (size / n));
+    if (lastSize > 0) {
+      const double weight = size * lastSize / (size + lastSize);
+      between += (weight * (square + lastSquare - (2 * product))) - freedom;
+      betweenWeight += 2 * weight;
+      ++neighbours;
+    }
+    lastCells = own;
+    lastSize = size;
+    lastSquare = square;
+  }
+  among += freedom;
+  if (neighbours == 0 || among <= 0) return {};
+  return {between / betweenWeight / (among / amongWeight),
+          between / std::sqrt(3 * neighbours * freedom)};
+}
+
+}  // namespace infogain

@@ -1,0 +1,86 @@
+// The steps by which features get their p-values, with the groups that the rows come in.
+import { counted, quote } from '../common/wording.js';
+import type { Dataset, Wanted } from '../input/dataset.js';
+import type { BinningRule, Detail } from '../runtime/operations.js';
+import type { Analysis } from './analysis.js';
+import { defaultFdr } from './options.js';
+
+/** The engine's `Role`. */
+const Role = { namedLikeId: 1, groupId: 2 } as const;
+
+/** `id`, `customer_id`, `ID number` or `order no.`, but not `paid`. */
+const idWords = /(?:^|[^a-z])(?:(?:u?id|identifier|serial)(?:$|[^a-z])|(?:key|no|nr|number)\W*$)/i;
+/** `customerId` or `CustomerID`. */
+const idSuffix = /[a-z]I[Dd]$/;
+
+async function setGroups(
+  analysis: Analysis,
+  name: string,
+  dataset: Dataset,
+  column: Wanted,
+): Promise<void> {
+  await dataset.stream([column], (columns) => {
+    analysis.groups = { name, count: analysis.call.send('setGroups', columns) };
+  });
+}
+
+/** Looks for groups among the features that have been binned. It sets any that it finds. */
+async function inferGroups(analysis: Analysis, roles: Uint8Array): Promise<boolean> {
+  const { call, dataset, features, attributes } = analysis;
+  const candidates = await call.ask('listGroupCandidates');
+  if (candidates.length === 0) return false;
+  call.send(
+    'startGrouping',
+    await dataset.load(Array.from(candidates, (place) => features[place] as Wanted)),
+  );
+  await dataset.stream(
+    features,
+    (columns, at) => call.send('compareWithCandidates', { columns, at }),
+    'grouping',
+  );
+  const found = await call.ask('finishGrouping');
+  if (!found) return false;
+
+  const column = attributes[found.feature] as string;
+  for (const place of found.ids) roles[place] = Role.groupId;
+  call.send('setRoles', roles);
+  await setGroups(analysis, column, dataset, features[found.feature] as Wanted);
+  await call.flush();
+  const message =
+    `The rows seem to come in ${counted(analysis.groups?.count.value ?? 0, 'group')}: those with the same ${quote(column)} share the values of some columns and a tendency of the target. ` +
+    'So what describes a group was judged on the groups, and not on the rows. If the rows are independent, say `groups: false`. If another column tells the groups, name it in `groups`.';
+  call.warnings.push({ code: 'grouped-rows', message, column });
+  return true;
+}
+
+/** Makes the session's target and features, and settles which of those are weak. */
+export async function testFeatures(
+  analysis: Analysis,
+  detail: Detail,
+  method: BinningRule['method'],
+): Promise<void> {
+  const { call, dataset, attributes, groupsColumn } = analysis;
+  const { groups, fdr = defaultFdr } = analysis.options;
+  await analysis.setTarget({ fine: method === 'auto', tested: true });
+  if (groupsColumn)
+    await setGroups(analysis, dataset.names[groupsColumn.index] as string, dataset, groupsColumn);
+  if (typeof groups === 'object')
+    await setGroups(analysis, 'groups', analysis.datasetOfVector('groups', groups), {
+      index: 0,
+      kind: 'categorical',
+    });
+
+  const roles = new Uint8Array(attributes.length);
+  await call.inSlices(roles.length, 8192, (begin, end) => {
+    for (let place = begin; place < end; place++) {
+      const name = attributes[place] as string;
+      if (idWords.test(name) || idSuffix.test(name)) roles[place] = Role.namedLikeId;
+    }
+  });
+  call.send('setRoles', roles);
+
+  await analysis.binFeatures(detail, { method });
+  if (groups === undefined && (await inferGroups(analysis, roles)))
+    await analysis.binFeatures(detail, { method });
+  call.send('controlDiscoveries', fdr);
+}
