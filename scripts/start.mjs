@@ -15,7 +15,8 @@ const { httpServer } = await preview({
   build: { outDir: site },
   preview: {
     host: '127.0.0.1',
-    port: Number(PORT || 5173),
+    // Not Vite's own, where the page's service worker would meet other projects.
+    port: Number(PORT || 4636),
     strictPort: Boolean(PORT),
     headers: isolationHeaders,
   },

@@ -1,16 +1,26 @@
 // Keeps the site for use offline, and adds the headers that threads need where the host does not.
+// It leaves every other page of the origin alone, also one that later takes the site's address.
 
 declare const self: ServiceWorkerGlobalScope;
-/** From the build. */
-declare const SITE: { version: string; files: string[]; headers: Record<string, string> };
+/** From the build. Every version of the page holds `mark`. */
+declare const SITE: {
+  version: string;
+  assets: string[];
+  mark: string;
+  headers: Record<string, string>;
+};
 
+const home = self.registration.scope;
+const assets = SITE.assets.map((name) => home + name);
 // Other sites on this origin have caches too.
-const prefix = `infogain ${self.registration.scope} `;
+const prefix = `infogain ${home} `;
 const cacheName = prefix + SITE.version;
+/** How long the host has to send the page, in milliseconds. */
+const deadline = 2000;
 
 async function install(): Promise<void> {
   const cache = await caches.open(cacheName);
-  await cache.addAll(SITE.files.map((file) => new Request(file, { cache: 'no-cache' })));
+  await cache.addAll([home, ...assets].map((url) => new Request(url, { cache: 'no-cache' })));
   await self.skipWaiting();
 }
 
@@ -20,25 +30,46 @@ async function activate(): Promise<void> {
   await self.clients.claim();
 }
 
-/** The page comes from the network if it can, so that a new version shows at once. */
-async function find(request: Request): Promise<Response> {
-  const url = request.url.replace(/\/index\.html(?=$|[?#])/, '/');
-  const kept = await caches.match(url, { cacheName, ignoreSearch: true, ignoreVary: true });
-  if (!kept) return fetch(request);
-  return request.mode === 'navigate' ? fetch(request).catch(() => kept) : kept;
-}
+const kept = (url: string): Promise<Response | undefined> =>
+  caches.match(url, { cacheName, ignoreVary: true });
 
-function isolated(response: Response): Response {
-  const { body, status, statusText } = response;
-  // A redirect cannot be read, and the page that it leads to comes through here again.
-  if (status === 0) return response;
-  const headers = new Headers(response.headers);
+function isolated({ body, status, statusText, headers: given }: Response): Response {
+  const headers = new Headers(given);
   for (const [name, value] of Object.entries(SITE.headers)) headers.set(name, value);
   return new Response(body, { status, statusText, headers });
 }
 
+async function fromHost(request: Request, signal?: AbortSignal): Promise<Response> {
+  const response = await fetch(request, { signal });
+  if (!response.ok) return response;
+  if ((await response.clone().text()).includes(SITE.mark)) return isolated(response);
+  await Promise.all([self.registration.unregister(), caches.delete(cacheName)]);
+  return response;
+}
+
+/** It comes from the host if that answers well and in time, so that a new version shows at once. */
+async function page(request: Request): Promise<Response> {
+  const spare = await kept(home);
+  if (!spare) return fromHost(request);
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), deadline);
+  const response = await fromHost(request, controller.signal).catch(() => undefined);
+  clearTimeout(timer);
+  return response && response.status < 500 ? response : isolated(spare);
+}
+
+function respond(event: FetchEvent): void {
+  const { request } = event;
+  const url = request.url.replace(/[?#].*/, '');
+  if (request.method !== 'GET') return;
+  if (request.mode === 'navigate' && [home, `${home}index.html`].includes(url))
+    event.respondWith(page(request));
+  else if (assets.includes(url))
+    event.respondWith(kept(url).then((response) => response ?? fetch(request)));
+}
+
 self.addEventListener('install', (event) => event.waitUntil(install()));
 self.addEventListener('activate', (event) => event.waitUntil(activate()));
-self.addEventListener('fetch', (event) => event.respondWith(find(event.request).then(isolated)));
+self.addEventListener('fetch', respond);
 
 export {};

@@ -1,23 +1,27 @@
 import { execFile } from 'node:child_process';
-import { writeFile } from 'node:fs/promises';
+import { copyFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { csvFormatRows, csvParse, csvParseRows } from 'd3-dsv';
 import { root } from '../../scripts/lib/shell.mjs';
-import { useExplorer } from '../support/explorer.js';
+import { findBrowser } from '../support/browser.js';
+import { csvOf, useExplorer } from '../support/explorer.js';
 import { times } from '../support/random.js';
 import { fixtureText } from '../support/tables.js';
 
 const rig = useExplorer();
 
-/** Runs the page's code in Node beside the file that it names, and resolves to what it prints. */
-async function outputOf(code, fileName, text) {
-  const script = join(rig.site.folder, 'view.mjs');
+const run = promisify(execFile);
+
+/** Runs the page's code in Node, as its first lines say, and resolves to what it prints. */
+async function outputOf(code, { name, text }) {
+  const { folder } = rig.site;
+  const [, script] = /npm install infogain && node (\S+)/.exec(code);
   const library = JSON.stringify(pathToFileURL(join(root, 'dist/esm/index.js')));
-  await writeFile(join(rig.site.folder, fileName), text);
-  await writeFile(script, code.replace('"infogain"', library));
-  return (await promisify(execFile)(process.execPath, [script], { cwd: rig.site.folder })).stdout;
+  await writeFile(join(folder, name), text);
+  await writeFile(join(folder, script), code.replace('"infogain"', library));
+  return (await run(process.execPath, [script], { cwd: folder })).stdout;
 }
 
 test('the files hold the ranking and the selected columns', async () => {
@@ -25,16 +29,17 @@ test('the files hold the ranking and the selected columns', async () => {
   await explorer.press(/^Iris/);
   await explorer.choose('Unit', 'Nats');
   await explorer.show('Export');
-  await explorer.fill('Columns to pick', '2');
+  // The click is what enters the number.
+  await explorer.page.getByLabel('Columns to pick').fill('2');
+  const reduced = csvParseRows(await explorer.save('Reduced table as CSV'));
 
   const [best] = csvParse(await explorer.save('Ranking as CSV'));
-  expect(best).toMatchObject({ rank: '1', attribute: 'Petal.Width', kind: 'numeric' });
+  expect(best).toMatchObject({ rank: '1', attribute: 'Petal.Width', kind: 'numeric', unit: 'nat' });
   expect(Number(best.infoGain)).toBeCloseTo(0.955436, 6);
   const result = JSON.parse(await explorer.save('Full result as JSON'));
   expect(result).toMatchObject({ unit: 'nat', rows: 150 });
   expect(result.features[0].cuts).toEqual([0.8, 1.75]);
 
-  const reduced = csvParseRows(await explorer.save('Reduced table as CSV'));
   expect(reduced).toHaveLength(151);
   expect(reduced.slice(0, 2)).toEqual([
     ['Petal.Width', 'Petal.Length', 'Species'],
@@ -46,6 +51,53 @@ test('the files hold the ranking and the selected columns', async () => {
   expect(await explorer.text('[aria-label="The formula"]')).toBe(
     'Species ~ Petal.Width + Petal.Length',
   );
+});
+
+test('a file keeps the name and rows of its table, though another is opened meanwhile', async () => {
+  const explorer = await rig.open();
+  const text = csvOf('x,y', 150_000, (i) => `${i % 977},${i % 2}`);
+  await explorer.upload('large.csv', text);
+  await explorer.show('Export');
+  const saved = await explorer.saving(() =>
+    explorer.page.evaluate(() => {
+      document.querySelector('[aria-label="Whole table as CSV"]').click();
+      const menu = document.querySelector('[aria-label=Samples]');
+      menu.value = 'Iris';
+      menu.dispatchEvent(new Event('change'));
+    }),
+  );
+  expect(await explorer.text('h1')).toBe('iris.csv');
+  expect([saved.name, saved.text === `\ufeff${text}\n`]).toEqual(['large-table.csv', true]);
+});
+
+test('in LibreOffice, accents survive and no text becomes a formula', async () => {
+  const explorer = await rig.open();
+  const cells = (i) => [i % 2 ? 'Zürich' : '=2+3', i % 2 ? -1.5 : 4, i % 2 ? 'été' : '東京'];
+  await explorer.upload('towns.csv', csvOf('Städte,=1+1,y', 40, cells));
+  await explorer.show('Export');
+  const { folder } = rig.site;
+  const files = [];
+  for (const title of ['Whole table', 'Ranking', 'Reduced table', 'Discretized table']) {
+    const { name, path } = await explorer.saving(() => explorer.press(`${title} as CSV`));
+    await copyFile(path, join(folder, name));
+    files.push(name);
+  }
+  const profile = `-env:UserInstallation=${pathToFileURL(join(folder, 'office'))}`;
+  const office = findBrowser('INFOGAIN_LIBREOFFICE', 'soffice');
+  // Commas and quotes, and no word of the encoding.
+  const steps = ['--headless', '--infilter=CSV:44,34,0', '--convert-to', 'fods'];
+  await run(office, [profile, ...steps, ...files], { cwd: folder });
+  const sheets = await Promise.all(
+    files.map((name) => readFile(join(folder, name.replace(/csv$/, 'fods')), 'utf8')),
+  );
+  for (const sheet of sheets) {
+    expect(sheet).toContain('<text:p>Städte</text:p>');
+    expect(sheet).toContain('=1+1</text:p>');
+    expect(sheet).not.toContain('table:formula');
+  }
+  expect(sheets[0]).toContain('<text:p>東京</text:p>');
+  expect(sheets[0]).toContain('office:value-type="float" office:value="-1.5"');
+  expect(sheets[1]).toContain('<text:p>bit</text:p>');
 });
 
 test("each view's code gives what the view shows", async () => {
@@ -63,8 +115,9 @@ test("each view's code gives what the view shows", async () => {
     const [first] = await explorer.texts(selector);
     await explorer.press('Code');
     const code = await explorer.text('dialog pre');
+    const table = await explorer.saving(() => explorer.press('Save penguins.csv'));
     await explorer.press('Close');
-    const output = await outputOf(code, 'penguins.csv', fixtureText('penguins'));
+    const output = await outputOf(code, table);
     expect(output.replace(/\d+\.\d+/g, (number) => Number(number).toFixed(4))).toContain(first);
     expect(output).not.toContain('flipper_length_mm');
   }
@@ -129,6 +182,6 @@ describe('text from the file', () => {
     await explorer.show('Export');
     const code = await explorer.text('[aria-label="The code"]');
     expect(code).toContain('types: { ["__proto__"]: "categorical" }');
-    expect(await outputOf(code, 'odd.csv', text)).toBe(`${formula}\n`);
+    expect(await outputOf(code, { name: 'odd.csv', text })).toBe(`${formula}\n`);
   });
 });

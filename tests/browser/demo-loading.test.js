@@ -1,12 +1,13 @@
-import { useExplorer } from '../support/explorer.js';
-import { times } from '../support/random.js';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { csvOf, useExplorer } from '../support/explorer.js';
+import { savedBytes, sheetOf, workbookOf } from '../support/files.js';
+import { isolationHeaders, serve } from '../support/server.js';
 import { fixtureText } from '../support/tables.js';
 
 const rig = useExplorer();
 const iris = fixtureText('iris');
 const irisOrder = ['Petal.Width', 'Petal.Length', 'Sepal.Length', 'Sepal.Width'];
-const csv = (header, rows, make) => [header, ...times(rows, make)].join('\n');
-const targetOf = ({ page }) => page.getByLabel('Target', { exact: true }).inputValue();
 
 test('a picked, a dropped and a pasted table each rank at once', async () => {
   const explorer = await rig.open();
@@ -21,49 +22,97 @@ test('a picked, a dropped and a pasted table each rank at once', async () => {
   }, fixtureText('penguins'));
   await explorer.settled();
   expect(await explorer.text('h1')).toBe('birds.csv');
-  expect(await targetOf(explorer)).toBe('sex');
+  expect(await explorer.target()).toBe('sex');
   expect(await explorer.text('.headline')).toContain('333 rows, and 11 left out');
 
-  await explorer.page.evaluate(
-    (text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData('text/plain', text);
-      document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
-    },
-    iris.replaceAll(',', '\t'),
-  );
-  await explorer.settled();
+  await explorer.paste(iris.replaceAll(',', '\t'));
   expect(await explorer.names()).toEqual(irisOrder);
 });
 
-test('the guess at the target passes over an ID, and prefers a telling name', async () => {
+test('it opens every format, any sheet, and a table whose features are rows', async () => {
   const explorer = await rig.open();
-  await explorer.upload(
-    'a.csv',
-    csv('size,won,ref', 60, (i) => `${i % 7},${i % 7 > 3},r${i}`),
-  );
-  expect(await targetOf(explorer)).toBe('won');
-  expect(await explorer.text('[role=row]:has([title=ref]) .badges')).toContain('identifier');
-  await explorer.upload(
-    'b.csv',
-    csv('label,size,won', 60, (i) => `${i % 2},${i % 7},${i % 3}`),
-  );
-  expect(await targetOf(explorer)).toBe('label');
+  await explorer.upload('shops.csv', savedBytes('shops.csv'));
+  const names = await explorer.names();
+  for (const ending of ['.csv.gz', '.parquet', '.xlsx', '.json', '-lz4.feather']) {
+    await explorer.upload(`shops${ending}`, savedBytes(`shops-pandas${ending}`));
+    expect([await explorer.text('h1'), await explorer.names()]).toEqual([`shops${ending}`, names]);
+  }
+
+  const sheet = (name) => sheetOf({ [name]: [1, 2, 3, 4], w: [4, 4, 2, 1], y: [0, 0, 1, 1] });
+  await explorer.upload('book.xlsx', workbookOf({ North: sheet('n'), South: sheet('s') }));
+  await explorer.fill('Target', 'w');
+  await explorer.choose('Sheet', 'South');
+  expect((await explorer.names()).sort()).toEqual(['s', 'w']);
+  await explorer.choose('Sheet', 'North');
+  expect((await explorer.names()).sort()).toEqual(['n', 'y']);
+
+  await explorer.upload('genes.csv', 'gene,a,b,c,d,e,f\nclass,x,x,x,y,y,y\nTP53,1,2,1,8,9,8');
+  await explorer.show('Data');
+  await explorer.choose('Features are', 'Rows');
+  expect(await explorer.texts('th .name')).toEqual(['gene', 'class', 'TP53']);
+  expect(await explorer.target()).toBe('class');
 });
 
-test('an error leaves the table in place, and offers the control that settles it', async () => {
+test('the target is guessed past IDs and by its name, and is marked as a guess', async () => {
   const explorer = await rig.open();
+  for (const [header, cells, guess] of [
+    ['size,won,ref', (i) => [i % 7, i % 7 > 3, `r${i}`], 'won'],
+    ['size,won,ticket', (i) => [i % 7, i % 7 > 3, 100_003 + ((i * 7919) % 99_991)], 'won'],
+    ['size,won,customerId', (i) => [i % 7, i % 7 > 3, (i * 37) % 50], 'won'],
+    ['label,size,won', (i) => [i % 2, i % 7, i % 3], 'label'],
+    ['Survived,size,port', (i) => [i % 2, i % 7, `p${i % 3}`], 'Survived'],
+    ['is_churn,size,port', (i) => [i % 2, i % 7, `p${i % 3}`], 'is_churn'],
+    ['SalePrice,size,width', (i) => [(i % 40) * 1.5, i % 7, (i % 31) / 4], 'SalePrice'],
+    ['price,size,bought', (i) => [(i % 40) * 1.5, i % 7, i % 2], 'bought'],
+  ]) {
+    await explorer.upload('a.csv', csvOf(header, 60, cells));
+    expect([header, await explorer.target()]).toEqual([header, guess]);
+  }
+  expect(await explorer.text('.guess')).toBe('a guess');
+  await explorer.fill('Target', 'size', 'Tab');
+  expect([await explorer.target(), await explorer.text('.guess')]).toEqual(['size', '']);
+});
+
+test('a table that was replaced comes back with its settings', async () => {
+  const explorer = await rig.open();
+  await explorer.upload('flowers.csv', iris);
+  await explorer.press('Exclude');
+  await explorer.page.getByLabel('Samples').press('ArrowDown');
+  await explorer.page.keyboard.press('Escape');
+  await explorer.settled();
+  expect(await explorer.text('h1')).toBe('flowers.csv');
+
+  await explorer.paste('Dear all,\nsee you,then');
+  await explorer.press('Bring it back');
+  expect(await explorer.names()).toEqual(irisOrder.slice(1));
+  await explorer.choose('Tables', 'Iris');
+  await explorer.choose('Tables', 'Penguins');
+  await explorer.choose('Tables', 'flowers.csv');
+  expect(await explorer.names()).toEqual(irisOrder.slice(1));
+});
+
+test('a reload keeps the theme, and warns only if there is work to lose', async () => {
+  const explorer = await rig.open();
+  const { page } = explorer;
   await explorer.press(/^Iris/);
+  await explorer.press('Switch to the dark theme');
+  await page.reload();
+  await page.getByLabel('Switch to the light theme').waitFor();
+  await explorer.upload('flowers.csv', iris);
+  await explorer.show('Data');
+  await Promise.all([page.waitForEvent('dialog'), page.evaluate(() => location.reload())]);
+  expect(explorer.faults.splice(0)).toEqual(['dialog: ']);
+});
+
+test('an error is in view, and leaves the table in place', async () => {
+  const explorer = await rig.open(undefined, { viewport: { width: 1280, height: 600 } });
+  await explorer.press(/^Iris/);
+  await explorer.page.evaluate(() => scrollTo(0, 1e4));
   await explorer.upload('broken.csv', 'a,b\n1,"x\n2,y\n');
   expect(await explorer.text('[role=alert]')).toMatch(/broken\.csv could not be read.*line 2/i);
+  expect((await explorer.page.getByRole('alert').boundingBox()).y).toBeGreaterThanOrEqual(0);
   await explorer.choose('Score', 'Gain ratio');
   expect(await explorer.scores()).toEqual(['0.8714', '0.8585', '0.4196', '0.2473']);
-
-  await explorer.upload('old.csv', Buffer.from(iris.replace('Petal.Width', 'Pétale'), 'latin1'));
-  expect(await explorer.text('h1')).toBe('iris.csv');
-  await explorer.choose('Encoding', 'Western (Windows-1252)');
-  expect((await explorer.names())[0]).toBe('Pétale');
-  expect(await explorer.texts('[role=alert]')).toEqual([]);
 });
 
 test('a reading that is cancelled leaves the table in place', async () => {
@@ -82,33 +131,20 @@ test('a reading that is cancelled leaves the table in place', async () => {
   expect(await explorer.texts('[role=alert]')).toEqual([]);
 });
 
-const weight = (i) => `${i % 5}.5`;
-
-test.each([
-  ['Date order', 'Day first', csv('day,y', 9, (i) => `0${i + 1}/02/2024,${i % 2}`), '2024-02-01'],
-  ['Separator', 'Colon', csv('x:y', 9, (i) => `${weight(i)}:c${i % 2}`), '0.5'],
-  ['Header', 'First row', csv('7.5,1', 9, (i) => `${weight(i + 1)},${i % 2}`), '1.5'],
-  ['Decimal mark', 'Comma: 1.234,5', csv('x\ty', 9, (i) => `${i + 1},250\t${i % 2}`), '1.25'],
-])('a warning comes with its control: %s', async (label, choice, text, firstCell) => {
-  const explorer = await rig.open();
-  await explorer.upload('doubtful.csv', text);
-  expect(await explorer.texts('.findings label')).toEqual([label]);
-  expect(await explorer.text('.findings p')).not.toContain('`');
-  await explorer.choose(label, choice);
-  expect(await explorer.texts('.findings')).toEqual([]);
-  await explorer.show('Data');
-  expect((await explorer.texts('td'))[0]).toBe(firstCell);
-});
-
-test("a column's kind is changed in the preview, and the ranking follows", async () => {
-  const explorer = await rig.open();
-  await explorer.press(/^Penguins/);
-  expect(await explorer.text('.credit')).toContain('Gorman, Williams and Fraser');
-  await explorer.show('Data');
-  expect((await explorer.texts('td')).slice(21, 24)).toEqual(['Adelie', 'Torgersen', 'missing']);
-  await explorer.choose('Kind of body_mass_g', 'Label');
-  await explorer.show('Ranking');
-  await explorer.press(/body_mass_g/, 'row');
-  expect(await explorer.text('.column-panel .heading .hint')).toContain('94 values · 2 missing');
-  expect(await explorer.text('.distribution')).toMatch(/82 more.*missing/);
+test('a file that the server names is opened, with its options', async () => {
+  const served = { url: 'table', name: 'sales.csv', target: 'Species', exclude: ['Petal.Width'] };
+  const tag = `<meta name="infogain-open" content='${JSON.stringify(served)}'>`;
+  const page = (await readFile(join(rig.site.folder, 'infogain.html'), 'utf8'))
+    .replace("default-src 'none'", "$&; connect-src 'self'")
+    .replace('</title>', `$&${tag}`);
+  const pages = { '/index.html': page, '/table': iris };
+  const host = await serve(rig.site.folder, { headers: isolationHeaders, pages });
+  try {
+    const explorer = await rig.open(host.url);
+    await explorer.settled();
+    expect(await explorer.text('h1')).toBe('sales.csv');
+    expect(await explorer.names()).toEqual(irisOrder.slice(1));
+  } finally {
+    await host.close();
+  }
 });

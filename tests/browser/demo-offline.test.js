@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFile, mkdir } from 'node:fs/promises';
+import { copyFile, mkdir, readFile } from 'node:fs/promises';
 import { dirname, basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { root } from '../../scripts/lib/shell.mjs';
@@ -29,6 +29,39 @@ test('in a folder of a host without headers it has threads, and then needs no ho
   const devtools = await explorer.page.context().newCDPSession(explorer.page);
   const { installabilityErrors } = await devtools.send('Page.getInstallabilityErrors');
   expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
+});
+
+test('at the root of a host it outlasts failures, and leaves other pages alone', async () => {
+  const other = '<title>Other</title><link rel="icon" href="data:,">';
+  const pages = { '/other.html': other };
+  const host = await serve(rig.site.folder, { pages });
+  try {
+    const explorer = await rig.open(host.url);
+    const { page } = explorer;
+    const visit = async (path) => {
+      await page.goto(host.url + path);
+      return page.evaluate(() => [document.title, crossOriginIsolated]);
+    };
+    expect(await visit('/other.html')).toEqual(['Other', false]);
+    for (const failing of [(response) => response.writeHead(503).end(), () => {}]) {
+      pages['/index.html'] = failing;
+      expect(await visit('/')).toEqual(['infogain explorer', true]);
+    }
+    pages['/index.html'] = other;
+    expect(await visit('/')).toEqual(['Other', false]);
+    expect(await page.evaluate(() => navigator.serviceWorker.getRegistrations())).toEqual([]);
+  } finally {
+    await host.close();
+  }
+});
+
+test('the site and the single file carry the notices of what is bundled', async () => {
+  const notices = await readFile(join(rig.site.folder, 'LICENSES.txt'), 'utf8');
+  for (const name of ['preact', '@observablehq/plot', 'd3-scale', 'fast_float', 'hyparquet'])
+    expect(notices).toMatch(new RegExp(`^${name}\\b.*\\n=+\\n\\n[^=]*Copyright`, 'm'));
+  const explorer = await rig.open(`${rig.site.url}/infogain.html`);
+  await explorer.press('Licences');
+  expect(await explorer.text('dialog pre')).toBe(notices.replaceAll('\r\n', '\n'));
 });
 
 test('without a service worker or headers it runs on one thread, and says why', async () => {

@@ -1,6 +1,6 @@
 import { cutAttrs, rankFeatures, relief, selectFeatures } from 'infogain';
-import { useExplorer } from '../support/explorer.js';
-import { times } from '../support/random.js';
+import { csvOf, useExplorer } from '../support/explorer.js';
+import { seeded, times } from '../support/random.js';
 import { attributesOf, fixtureText } from '../support/tables.js';
 
 const rig = useExplorer();
@@ -72,6 +72,79 @@ test('extreme, constant and empty columns each get a true picture, or none', asy
     .waitFor();
 });
 
+test('one gesture excludes one column, and each can be restored', async () => {
+  const explorer = await rig.open();
+  const { page } = explorer;
+  const names = times(10, (i) => `c${i}`);
+  const cells = (row) => [...times(10, (i) => (row >> (i % 4)) % (i + 2)), row % 2];
+  await explorer.upload('a.csv', csvOf(`${names},y`, 64, cells));
+  await page.getByRole('button', { name: 'Exclude', exact: true }).dblclick({ delay: 30 });
+  await page.locator('.action button').first().dblclick({ delay: 30 });
+  for (const key of ['End', 'Delete', 'Delete']) await page.getByRole('grid').press(key);
+  await explorer.settled();
+  expect(await explorer.names()).toHaveLength(7);
+
+  const [first] = await explorer.texts('.excluded .name');
+  await explorer.fill('Search columns or flags', 'c');
+  await explorer.press('Exclude 7 matches');
+  await explorer.press('See all 10');
+  await explorer.press(`Restore ${first}`);
+  expect(await explorer.names()).toEqual([first]);
+});
+
+test('a sort ends with its column, and stability goes on behind another view', async () => {
+  const explorer = await rig.open();
+  const { page } = explorer;
+  await explorer.press(/^Iris/);
+  const names = await explorer.names();
+  await explorer.press('All scores', 'checkbox');
+  await explorer.press('Chance');
+  expect(await explorer.names()).not.toEqual(names);
+  await explorer.press('All scores', 'checkbox');
+  expect(await explorer.names()).toEqual(names);
+
+  const release = await explorer.holdEngine();
+  await page.getByLabel('Stability').check();
+  await page.getByRole('tab', { name: 'Data' }).click();
+  await release();
+  // It takes turns with the stability, which is the shorter work.
+  await explorer.show('Select');
+  await page.waitForTimeout(500);
+  await explorer.holdEngine();
+  await page.getByRole('tab', { name: 'Ranking' }).click();
+  expect((await explorer.texts('[role=gridcell].interval'))[0]).toMatch(/^1/);
+});
+
+test('ratings lie on a ramp, and a bar is read by keyboard or by touch', async () => {
+  const explorer = await rig.open(undefined, { hasTouch: true });
+  const { page } = explorer;
+  const cells = (i) => [(i % 11) + (i % 7) / 2, i % 11];
+  await explorer.upload('a.csv', csvOf('effort,rating', 440, cells));
+  const colors = await page.$$eval('.legend i', (all) => all.map(({ style }) => style.background));
+  expect(new Set(colors).size).toBe(11);
+  const chart = page.getByRole('img', { name: 'effort by rating' });
+  const readout = page.locator('figure', { has: chart }).getByRole('status');
+  await chart.press('ArrowRight');
+  expect(await readout.textContent()).toMatch(/\b0: \d+/);
+  await chart.locator('rect:has(title)').last().tap();
+  expect(await readout.textContent()).toMatch(/\b10: \d+/);
+});
+
+test('a copy far down the ranking is listed, and can be put on the map', async () => {
+  const random = seeded(3);
+  const cells = (row) => {
+    const columns = times(57, (i) => (random.normal() + ((row % 2) * (56 - i)) / 10).toFixed(3));
+    return [...columns, columns[56], row % 2];
+  };
+  const explorer = await rig.open();
+  await explorer.upload('a.csv', csvOf(`${times(57, (i) => `c${i}`)},copy,y`, 300, cells));
+  await explorer.show('Associations');
+  await explorer.press('c56 and copy');
+  await explorer.page
+    .locator('.heat-map title', { hasText: 'c56 and copy: 1.0000' })
+    .waitFor({ state: 'attached' });
+});
+
 test("the Venn diagram's regions hold what the library's methods pick", async () => {
   const file = new Blob([fixtureText('penguins')]);
   const options = { target: 'species' };
@@ -84,7 +157,10 @@ test("the Venn diagram's regions hold what the library's methods pick", async ()
   await explorer.press(/^Penguins/);
   await explorer.show('Select');
   await explorer.fill('Columns to pick', '3');
-  await explorer.choose('Third method', 'ReliefF');
+  const release = await explorer.holdEngine();
+  await explorer.page.getByLabel('Third method').selectOption({ label: 'ReliefF' });
+  expect(await explorer.texts('.venn, .method:last-child .picks')).toEqual([]);
+  await release();
   expect(await explorer.texts('.picks .name')).toEqual(picks.flat());
   expect((await explorer.texts('.regions .name')).sort()).toEqual(
     [...new Set(picks.flat())].sort(),

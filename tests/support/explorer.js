@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildExplorer } from '../../demo/build.mjs';
 import { launchChromium } from './browser.js';
+import { times } from './random.js';
 import { isolationHeaders, serve } from './server.js';
 
 /** Builds the explorer into a folder of its own, and serves it with the headers for threads. */
@@ -100,12 +101,52 @@ export class Explorer {
     return this.texts('[role=gridcell].score');
   }
 
-  /** Presses a button, and resolves to the text of the file that it saves. */
+  target() {
+    return this.page.getByLabel('Target', { exact: true }).inputValue();
+  }
+
+  /** Does something, and resolves to the name, path and text of the file that it saves. */
+  async saving(act) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), act()]);
+    const path = await download.path();
+    return { name: download.suggestedFilename(), path, text: await readFile(path, 'utf8') };
+  }
+
+  /** Presses a button, and resolves to the text of the file, less a byte order mark. */
   async save(button) {
-    const [download] = await Promise.all([this.page.waitForEvent('download'), this.press(button)]);
-    return readFile(await download.path(), 'utf8');
+    return (await this.saving(() => this.press(button))).text.replace(/^\ufeff/, '');
+  }
+
+  async paste(text) {
+    await this.page.evaluate((pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', pasted);
+      document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+    }, text);
+    await this.settled();
+  }
+
+  /** Holds back what the page asks of the engine, until the returned function is called. */
+  async holdEngine() {
+    await this.page.evaluate(() => {
+      const { postMessage } = Worker.prototype;
+      const held = [];
+      Worker.prototype.postMessage = function (...message) {
+        held.push([this, message]);
+      };
+      window.releaseEngine = () => {
+        Worker.prototype.postMessage = postMessage;
+        for (const [worker, message] of held) worker.postMessage(...message);
+      };
+    });
+    return async () => {
+      await this.page.evaluate(() => window.releaseEngine());
+      await this.settled();
+    };
   }
 }
+
+export const csvOf = (header, rows, make) => [header, ...times(rows, make)].join('\n');
 
 /** Gives a test file a site and a browser, and fails any test whose pages had a fault. */
 export function useExplorer() {

@@ -15,10 +15,11 @@ const types = {
   '.webmanifest': 'application/manifest+json',
 };
 
-/** Serves a folder on a free port of localhost. `pages` maps more paths to their text. */
+/** Serves a folder on a free port of localhost. `pages` maps more paths to their text or handler. */
 export async function serve(folder, { headers = {}, pages = {} } = {}) {
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, 'http://localhost').pathname.replace(/\/$/, '/index.html');
+    if (typeof pages[path] === 'function') return pages[path](response);
     const body = pages[path] ?? (await readFile(join(folder, path)).catch(() => undefined));
     const type = types[extname(path)] ?? 'application/octet-stream';
     response

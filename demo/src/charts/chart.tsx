@@ -1,14 +1,30 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { Button } from '../ui/controls.js';
+import { download, fileName } from '../ui/download.js';
 import { useSize } from '../ui/use-size.js';
+import type { ClassColors } from './classes.js';
 import { palette, type Swatch } from './palette.js';
-import { saveSvg } from './save-svg.js';
+import { Readout } from './readout.js';
+import { standaloneSvg } from './standalone-svg.js';
 
-export function Legend({ swatches }: { swatches: readonly Swatch[] }): JSX.Element {
+export function Legend({ colors: { legend, isRamp } }: { colors: ClassColors }): JSX.Element {
+  if (isRamp && legend.length > 3) {
+    return (
+      <p class="ramp legend">
+        {legend[0]?.label}
+        <span>
+          {legend.map(({ label, color }) => (
+            <i title={label} style={{ background: color }} />
+          ))}
+        </span>
+        {legend.at(-1)?.label}
+      </p>
+    );
+  }
   return (
     <ul class="legend">
-      {swatches.map(({ label, color }) => (
+      {legend.map(({ label, color }) => (
         <li>
           <span class="swatch" style={{ background: color }} />
           <span class="name">{label}</span>
@@ -26,38 +42,38 @@ interface FigureProps {
   /** For the saved file. */
   legend?: readonly Swatch[];
   caption: ComponentChildren;
+  /** What is drawn. */
+  of: unknown;
 }
 
 /** An SVG drawing under its caption, with a button that saves it. */
 export function Figure(props: FigureProps & { children: ComponentChildren }): JSX.Element {
-  const { name, title, legend, caption, children } = props;
-  const frame = useRef<HTMLDivElement>(null);
+  const { name, title, legend, caption, of, children } = props;
+  const figure = useRef<HTMLElement>(null);
   const save = (): void => {
-    const svg = frame.current?.querySelector('svg');
-    if (svg) saveSvg(name, svg, title, legend);
+    const svg = figure.current?.querySelector<SVGSVGElement>('div[role=img] svg');
+    if (svg) download(fileName(`${name}.svg`), [standaloneSvg(svg, title, legend)]);
   };
   return (
-    <figure>
+    <figure ref={figure}>
       <figcaption class="heading">
         <div>{caption}</div>
         <Button look="quiet" icon="download" label={`Save as SVG: ${title}`} onClick={save}>
           SVG
         </Button>
       </figcaption>
-      <div ref={frame} role="img" aria-label={title}>
+      <Readout title={title} of={of}>
         {children}
-      </div>
+      </Readout>
     </figure>
   );
 }
 
-interface ChartProps extends FigureProps {
-  /** It is drawn again when this, its width or the theme changes. */
-  of: unknown;
-  draw: (width: number) => SVGSVGElement;
-}
-
-export function Chart({ of, draw, ...figure }: ChartProps): JSX.Element {
+/** It is drawn again when `of`, its width or the theme changes. */
+export function Chart(
+  props: FigureProps & { draw: (width: number) => SVGSVGElement },
+): JSX.Element {
+  const { draw, ...figure } = props;
   const canvas = useRef<HTMLDivElement>(null);
   const width = useSize(canvas, 'width');
   useEffect(() => {
@@ -65,7 +81,7 @@ export function Chart({ of, draw, ...figure }: ChartProps): JSX.Element {
     // In a task of its own, so that several charts do not add up to a stall.
     const timer = setTimeout(() => canvas.current?.replaceChildren(draw(width)));
     return () => clearTimeout(timer);
-  }, [of, width, palette.value]);
+  }, [figure.of, width, palette.value]);
   return (
     <Figure {...figure}>
       <div ref={canvas} class="canvas" />

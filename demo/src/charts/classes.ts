@@ -1,29 +1,41 @@
 import { scale } from '@observablehq/plot';
 import type { Cell, TargetInfo } from 'infogain';
 import { cellText, isMissing, whole } from '../text/format.js';
+import { classNames } from '../text/intervals.js';
 import { palette, type Swatch } from './palette.js';
 
-/** A colour for each of the target's classes. Past the palette, the smaller ones share a grey. */
+/** Whether a target's classes are bins, or numbers such as ratings. */
+export const isOrdered = ({ cuts, classes }: TargetInfo): boolean =>
+  cuts !== undefined ||
+  (classes.length > 2 &&
+    classes.every((name, i) => Number(name) > Number(classes[i - 1] ?? '-Infinity')));
+
+/**
+ * A colour for each of the target's classes. Those with an order lie on a ramp. Of others, the
+ * smaller ones share a grey once the palette is used up.
+ */
 export class ClassColors {
   readonly legend: Swatch[];
+  readonly isRamp: boolean;
   /** The classes that have a colour of their own. */
   readonly #own: number[];
 
   constructor(private readonly target: TargetInfo) {
-    const { classes, counts, cuts } = target;
+    const { classes, counts } = target;
     const { classes: colors, neutral } = palette.value;
     const size = (index: number): number => counts[index] as number;
+    this.isRamp = isOrdered(target);
     this.#own = [...classes.keys()]
       .sort((a, b) => size(b) - size(a))
-      .slice(0, colors.length)
+      .slice(0, this.isRamp ? undefined : colors.length)
       .sort((a, b) => a - b);
-    // The bins of a numeric target have an order, which their colours show.
-    const ordered = scale({
-      color: { scheme: 'viridis', domain: [0, classes.length - 1], range: [0.22, 0.93] },
+    const ramp = scale({
+      color: { scheme: 'viridis', domain: [0, classes.length - 1], range: [0.15, 0.95] },
     });
+    const names = classNames(target);
     this.legend = this.#own.map((index, place) => ({
-      label: classes[index] as string,
-      color: (cuts ? ordered.apply(index) : colors[place]) as string,
+      label: names[index] as string,
+      color: (this.isRamp ? ramp.apply(index) : colors[place]) as string,
     }));
     const others = classes.length - this.#own.length;
     if (others > 0) this.legend.push({ label: `${whole(others)} more`, color: neutral });

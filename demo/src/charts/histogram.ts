@@ -1,5 +1,5 @@
 import { gridY, rectY, ruleX, ruleY, text } from '@observablehq/plot';
-import type { Description } from '../state/ranking.js';
+import type { Description } from '../state/column.js';
 import { compact, counted, isoDate } from '../text/format.js';
 import type { ClassColors } from './classes.js';
 import { draw, widthOf } from './draw.js';

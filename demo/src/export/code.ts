@@ -1,119 +1,97 @@
-// The few lines of code that reproduce each view.
+// The few lines of code that print what each view shows.
 
-import { dataset, type Dataset } from '../state/dataset.js';
-import { associationCount, associationScore, pairsShown } from '../state/pairs.js';
-import { current, stableTop } from '../state/ranking.js';
-import { callFor, k, pickers, type Method } from '../state/selection.js';
-import { binning, excluded, score, target, unit } from '../state/settings.js';
+import { associationScore, mapped } from '../state/associations.js';
+import { pairsShown } from '../state/interactions.js';
+import { current } from '../state/list.js';
+import { stableTop } from '../state/ranking.js';
+import { isSelector, k, pickers, picksOwnCount, type Method } from '../state/selection.js';
+import { binning, score, unit } from '../state/settings.js';
 import { showsStability } from '../state/view.js';
-import { entries, literal } from './literal.js';
+import { literal } from './literal.js';
+import { Script } from './script.js';
 
-/** A Node script that reads the table as the page did. Each `call` is noted for the import. */
-class Script {
-  readonly #dataset = dataset.value as Dataset;
-  readonly #verbs = new Set(['readCsv']);
+const scoring = (): object => ({ binning: binning.value, unit: unit.value });
 
-  call(verb: string, ...args: string[]): string {
-    this.#verbs.add(verb);
-    return `${verb}(${args.join(', ')})`;
-  }
-
-  /** A call on the table. `more` are entries that are already source. */
-  onTable(verb: string, options: object, ...more: string[]): string {
-    const all = [...more, ...entries({ ...options, types: this.#dataset.options.types })];
-    return `await ${this.call(verb, 'table', `{ ${all.join(', ')} }`)}`;
-  }
-
-  onFeatures(verb: string, options: object): string {
-    const features = excluded.value.size > 0 ? ['features'] : [];
-    return this.onTable(verb, options, 'target', ...features);
-  }
-
-  ranking(): string {
-    const options = { score: score.value, binning: binning.value, unit: unit.value };
-    return `const ranking = ${this.onFeatures('rankFeatures', options)};`;
-  }
-
-  picks(method: Method): string {
-    const { verb, options } = callFor(method);
-    const result = this.onFeatures(verb, options);
-    return verb === 'selectFeatures'
-      ? `(${result}).features.map((entry) => entry.attribute)`
-      : this.top(result, k.value);
-  }
-
-  top(result: string, count: number): string {
-    return this.call('cutAttrs', result, literal({ k: count }));
-  }
-
-  text(...lines: string[]): string {
-    const { source, options } = this.#dataset;
-    const reading = entries(options).length > 0 ? `, ${literal(options)}` : '';
-    const leftOut = [
-      `const leftOut = new Set([target, ${[...excluded.value].map(literal).join(', ')}]);`,
-      'const features = table.columns.map(({ name }) => name).filter((name) => !leftOut.has(name));',
-    ];
-    return [
-      'import { openAsBlob } from "node:fs";',
-      `import { ${[...this.#verbs].sort().join(', ')} } from "infogain";`,
-      '',
-      `const file = await openAsBlob(${literal(source.name)}); // In a page, any File will do.`,
-      `const table = await readCsv(file${reading});`,
-      `const target = ${literal(target.value)};`,
-      ...(excluded.value.size > 0 ? leftOut : []),
-      '',
-      ...lines,
-      '',
-    ].join('\n');
-  }
+/** Every column is ranked, and the excluded ones are then left out, as on the page. */
+function rankedBy(script: Script, options: object): string {
+  const all = `(${script.onTable('rankFeatures', { ...options, ...scoring() }, 'target')}).features`;
+  return script.excludes
+    ? `${all}\n  .filter(({ attribute }) => !exclude.includes(attribute))`
+    : all;
 }
+
+function pickedBy(script: Script, method: Method): string {
+  if (isSelector(method)) {
+    const options = { method, k: picksOwnCount(method) ? undefined : k.value, ...scoring() };
+    return `(${script.onRemaining('selectFeatures', options)}).features`;
+  }
+  const ranked =
+    method === 'relief'
+      ? `(${script.onRemaining('relief', {})}).features`
+      : rankedBy(script, { score: method });
+  return `${ranked}.slice(0, ${k.value})`;
+}
+
+const table = (rows: string, ...columns: string[]): string =>
+  `console.table(${rows}, ${literal(columns)});`;
 
 export function rankingCode(): string {
   const script = new Script();
-  const lines = [script.ranking(), 'console.log(ranking.features);'];
+  const lines = [
+    `const ranked = ${rankedBy(script, { score: score.value })};`,
+    table('ranked.slice(0, 100)', 'attribute', score.value, 'flags'),
+  ];
   if (showsStability.value) {
     const options = { score: score.value, binning: binning.value, k: stableTop };
-    lines.push(`console.log(${script.onFeatures('rankStability', options)});`);
+    lines.push(
+      `const stability = ${script.onRemaining('rankStability', options)};`,
+      table('stability.features.slice(0, 100)', 'attribute', 'rankInterval', 'importance'),
+    );
   }
   if (current.value) {
-    const options = { feature: current.value.attribute, binning: binning.value, unit: unit.value };
-    lines.push(`console.log(${script.onTable('describeFeature', options, 'target')});`);
+    const options = { feature: current.value.attribute, ...scoring() };
+    lines.push(
+      `const column = ${script.onTable('describeFeature', options, 'target')};`,
+      'console.table(column.bins);',
+    );
   }
   return script.text(...lines);
 }
 
 export function selectionCode(): string {
   const script = new Script();
-  const methods = pickers.flatMap(({ method }) => method.value ?? []);
-  return script.text(...methods.map((method) => `console.log(${script.picks(method)});`));
+  const methods = new Set(pickers.flatMap(({ method }) => method.value ?? []));
+  return script.text(
+    ...[...methods].flatMap((method) => [
+      `const ${method}Picks = ${pickedBy(script, method)};`,
+      `console.log(${literal(method)});`,
+      table(`${method}Picks`, 'attribute', 'importance'),
+    ]),
+  );
 }
 
 export function associationsCode(): string {
   const script = new Script();
-  const options = { score: associationScore.value };
+  const options = { features: mapped.value, score: associationScore.value };
   return script.text(
-    script.ranking(),
-    `const top = ${script.top('ranking', associationCount.value)};`,
-    `console.log(${script.onTable('associationMatrix', options, 'features: top')});`,
+    `const { attributes, values } = ${script.onTable('associationMatrix', options)};`,
+    'console.table(attributes.map((attribute, row) => [attribute, ...values[row]]));',
   );
 }
 
 export function interactionsCode(): string {
   const script = new Script();
-  const options = { binning: binning.value, unit: unit.value, top: pairsShown };
   return script.text(
-    `const { pairs } = ${script.onFeatures('findInteractions', options)};`,
-    'console.log(pairs);',
+    `const { pairs } = ${script.onRemaining('findInteractions', { ...scoring(), top: pairsShown })};`,
+    'console.table(pairs);',
   );
 }
 
 export function exportCode(): string {
   const script = new Script();
-  const method = pickers[0].method.value as Method;
-  const chosen = method === score.value ? script.top('ranking', k.value) : script.picks(method);
   return script.text(
-    script.ranking(),
-    `const chosen = ${chosen};`,
+    `const picks = ${pickedBy(script, pickers[0].method.value as Method)};`,
+    'const chosen = picks.map(({ attribute }) => attribute);',
     'const reduced = await table.toColumns([...chosen, target]);',
     `const discretized = ${script.onTable('discretize', {}, 'target', 'features: chosen')};`,
     `console.log(${script.call('toFormula', 'chosen', 'target')});`,

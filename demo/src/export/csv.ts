@@ -25,7 +25,8 @@ export async function csvParts(
   rowAt: (row: number) => readonly Cell[],
   { signal, onProgress }: RunOptions,
 ): Promise<Blob[]> {
-  const parts = [new Blob([line(header)])];
+  // Without a byte order mark, Excel garbles accents.
+  const parts = [new Blob(['\ufeff', line(header)])];
   const step = Math.ceil(cellsATurn / header.length);
   for (let done = 0; done < rows; done += step) {
     const length = Math.min(step, rows - done);

@@ -89,7 +89,6 @@ async function generate({ signal, onProgress }: RunOptions): Promise<Map<string,
 
 export const genes: Source = {
   name: 'synthetic-genes.csv',
-  isCsv: false,
   target: 'condition',
   credit:
     'Synthetic data, generated in this page. The signal_ columns are planted, some as copies of ' +

@@ -1,6 +1,6 @@
 import iris from '../../../tests/fixtures/iris.csv';
 import penguins from '../../../tests/fixtures/penguins.csv';
-import { csvSource, type Source } from '../state/source.js';
+import { fileSource, type Source } from '../state/source.js';
 import { genes } from './genes.js';
 
 export interface Sample extends Source {
@@ -11,7 +11,7 @@ export interface Sample extends Source {
 
 export const samples: readonly Sample[] = [
   {
-    ...csvSource('iris.csv', iris),
+    ...fileSource('iris.csv', iris),
     title: 'Iris',
     shape: '150 × 5',
     summary: 'Which measurement of a flower tells its species?',
@@ -19,7 +19,7 @@ export const samples: readonly Sample[] = [
     credit: 'Iris data: Anderson (1935) and Fisher (1936).',
   },
   {
-    ...csvSource('penguins.csv', penguins),
+    ...fileSource('penguins.csv', penguins),
     title: 'Penguins',
     shape: '344 × 7',
     summary: 'Three species on three islands, with numbers, labels and gaps.',

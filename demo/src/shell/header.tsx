@@ -1,33 +1,12 @@
 import type { JSX } from 'preact';
-import logo from '../../public/icon.svg';
-import { samples } from '../samples/index.js';
+import logo from '../../public/infogain.svg';
 import { dataset } from '../state/dataset.js';
-import { load } from '../state/loading.js';
-import { isDark } from '../state/theme.js';
+import { isDark, switchTheme } from '../state/theme.js';
 import { counted } from '../text/format.js';
 import { Button } from '../ui/controls.js';
 import { OpenFile } from './open-file.js';
+import { TableMenu } from './table-menu.js';
 import { Threads } from './threads.js';
-
-function SampleMenu(): JSX.Element {
-  const choose = (menu: HTMLSelectElement): void => {
-    const sample = samples[menu.selectedIndex - 1];
-    menu.selectedIndex = 0;
-    if (sample) void load(sample);
-  };
-  return (
-    <select
-      class="menu"
-      aria-label="Samples"
-      onChange={({ currentTarget }) => choose(currentTarget)}
-    >
-      <option hidden>Samples</option>
-      {samples.map(({ title }) => (
-        <option>{title}</option>
-      ))}
-    </select>
-  );
-}
 
 export function Header(): JSX.Element {
   const { source, table } = dataset.value ?? {};
@@ -47,7 +26,7 @@ export function Header(): JSX.Element {
           </div>
           <div class="actions">
             <OpenFile>Open</OpenFile>
-            <SampleMenu />
+            <TableMenu />
           </div>
         </>
       )}
@@ -57,7 +36,7 @@ export function Header(): JSX.Element {
           look="quiet"
           icon={isDark.value ? 'sun' : 'moon'}
           label={`Switch to the ${isDark.value ? 'light' : 'dark'} theme`}
-          onClick={() => (isDark.value = !isDark.value)}
+          onClick={switchTheme}
         />
       </div>
     </header>

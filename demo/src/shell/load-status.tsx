@@ -1,36 +1,67 @@
 import type { JSX } from 'preact';
 import { dataset } from '../state/dataset.js';
-import { cancelLoading, failure, loading, loadProgress } from '../state/loading.js';
+import { cancelLoading, failure, loading, loadProgress, open, replaced } from '../state/loading.js';
+import { errorWords } from '../text/messages.js';
 import { Button } from '../ui/controls.js';
 import { Notice } from '../ui/notice.js';
 import { ProgressBar } from '../ui/progress.js';
-import { Finding } from '../views/data/finding.js';
+import { EncodingPreview } from '../views/data/encoding-preview.js';
+import { Remedies } from '../views/data/finding.js';
 
-export function LoadStatus(): JSX.Element | null {
-  if (loading.value) {
-    const label = `Reading ${loading.value.name}`;
-    return (
-      <div class="loading">
-        <ProgressBar label={label} progress={loadProgress} onCancel={cancelLoading} />
-      </div>
-    );
-  }
+function Failure(): JSX.Element | null {
   if (!failure.value) return null;
   const { source, error } = failure.value;
   return (
-    <div class="failure">
-      <Notice tone="danger">
-        <Finding finding={error} reading={failure.value}>
-          <strong>{source.name} could not be read</strong>
-          {dataset.value ? ', so the table below is unchanged. ' : '. '}
-        </Finding>
-        <Button
-          look="quiet"
-          icon="close"
-          label="Dismiss"
-          onClick={() => (failure.value = undefined)}
-        />
-      </Notice>
-    </div>
+    <Notice tone="danger">
+      <p>
+        <strong>{source.name} could not be read</strong>
+        {dataset.value ? ', so the table below is unchanged. ' : '. '}
+        {errorWords(error)}
+      </p>
+      <Remedies finding={error} reading={failure.value} />
+      <Button
+        look="quiet"
+        icon="close"
+        label="Dismiss"
+        onClick={() => (failure.value = undefined)}
+      />
+      <EncodingPreview source={source} error={error} />
+    </Notice>
+  );
+}
+
+function Replaced(): JSX.Element | null {
+  if (!replaced.value) return null;
+  const { source } = replaced.value;
+  return (
+    <Notice tone="quiet">
+      <p>
+        This table took the place of <strong>{source.name}</strong>, whose settings are kept.
+      </p>
+      <Button onClick={() => open(source)}>Bring it back</Button>
+      <Button
+        look="quiet"
+        icon="close"
+        label="Dismiss"
+        onClick={() => (replaced.value = undefined)}
+      />
+    </Notice>
+  );
+}
+
+export function LoadStatus(): JSX.Element {
+  return (
+    <>
+      {loading.value && (
+        <div class="loading">
+          <ProgressBar
+            label={`Reading ${loading.value.source.name}`}
+            progress={loadProgress}
+            onCancel={cancelLoading}
+          />
+        </div>
+      )}
+      <div class="banner">{failure.value ? <Failure /> : <Replaced />}</div>
+    </>
   );
 }

@@ -3,6 +3,7 @@ import { engineInfo } from 'infogain';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { counted } from '../text/format.js';
+import { errorWords } from '../text/messages.js';
 
 /** Asking also starts the engine, so that it is ready before the first file. */
 export function Threads(): JSX.Element {
@@ -13,7 +14,7 @@ export function Threads(): JSX.Element {
         const detail = reason ?? `infogain ${version}, in WebAssembly on this machine`;
         status.value = { text: counted(threads, 'thread'), detail };
       },
-      ({ message }: Error) => (status.value = { text: 'No engine', detail: message }),
+      (error: Error) => (status.value = { text: 'No engine', detail: errorWords(error) }),
     );
   }, []);
   return (

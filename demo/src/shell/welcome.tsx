@@ -1,45 +1,41 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { samples } from '../samples/index.js';
-import { load, loadText } from '../state/loading.js';
+import { loadText, open } from '../state/loading.js';
 import { Button } from '../ui/controls.js';
-import { Dialog } from '../ui/dialog.js';
+import { DialogButton } from '../ui/dialog.js';
 import { Icon } from '../ui/icon.js';
 import { OpenFile } from './open-file.js';
 
 /** For a phone, which has no key to paste with. */
-function PasteButton(): JSX.Element {
-  const isOpen = useSignal(false);
+function PasteForm({ close }: { close: () => void }): JSX.Element {
   const text = useSignal('');
   const read = (): void => {
-    isOpen.value = false;
+    close();
     loadText(text.value);
   };
   return (
     <>
-      <Button icon="copy" onClick={() => (isOpen.value = true)}>
-        Paste cells
-      </Button>
-      {isOpen.value && (
-        <Dialog title="Paste a table" onClose={() => (isOpen.value = false)}>
-          <textarea
-            aria-label="The table's text"
-            placeholder="CSV text, or cells from a spreadsheet"
-            rows={10}
-            autofocus
-            value={text.value}
-            onInput={({ currentTarget }) => (text.value = currentTarget.value)}
-          />
-          <div class="actions">
-            <Button look="primary" disabled={!text.value.trim()} onClick={read}>
-              Rank its columns
-            </Button>
-          </div>
-        </Dialog>
-      )}
+      <textarea
+        aria-label="The table's text"
+        placeholder="CSV text, or cells from a spreadsheet"
+        rows={10}
+        autofocus
+        value={text.value}
+        onInput={({ currentTarget }) => (text.value = currentTarget.value)}
+      />
+      <div class="actions">
+        <Button look="primary" disabled={!text.value.trim()} onClick={read}>
+          Rank its columns
+        </Button>
+      </div>
     </>
   );
 }
+
+/** The build puts them in the page. */
+const licences = (): string =>
+  document.querySelector<HTMLTemplateElement>('#licences')?.content.textContent ?? '';
 
 export function Welcome(): JSX.Element {
   return (
@@ -49,10 +45,15 @@ export function Welcome(): JSX.Element {
         See what drives a target, with chance taken off and IDs, leaks and duplicates flagged.
       </p>
       <div class="drop-zone">
-        <h2>Drop a CSV anywhere on this page</h2>
+        <div>
+          <h2>Drop a table anywhere on this page</h2>
+          <p class="hint">CSV, Excel, Parquet, Arrow or JSON, gzipped or not</p>
+        </div>
         <div class="actions">
           <OpenFile look="primary">Choose a file</OpenFile>
-          <PasteButton />
+          <DialogButton icon="copy" text="Paste cells" title="Paste a table">
+            {(close) => <PasteForm close={close} />}
+          </DialogButton>
         </div>
         <p class="hint">
           <Icon name="lock" /> It is read in this page, and never leaves your machine.
@@ -61,13 +62,16 @@ export function Welcome(): JSX.Element {
       <h2 class="eyebrow">Or try a sample</h2>
       <div class="samples">
         {samples.map((sample) => (
-          <button type="button" class="card" onClick={() => void load(sample)}>
+          <button type="button" class="card" onClick={() => open(sample)}>
             <strong>{sample.title}</strong>
             <span class="shape">{sample.shape}</span>
             <span class="hint">{sample.summary}</span>
           </button>
         ))}
       </div>
+      <DialogButton look="quiet" text="Licences" title="Licences">
+        {() => <pre tabIndex={0}>{licences()}</pre>}
+      </DialogButton>
     </div>
   );
 }

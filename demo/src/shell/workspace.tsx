@@ -1,7 +1,11 @@
 import type { JSX } from 'preact';
+import { useErrorBoundary } from 'preact/hooks';
 import type { Dataset } from '../state/dataset.js';
 import { view, type View } from '../state/view.js';
 import { whole } from '../text/format.js';
+import { errorWords } from '../text/messages.js';
+import { Button } from '../ui/controls.js';
+import { Notice } from '../ui/notice.js';
 import { DataView } from '../views/data/data-view.js';
 import { ExportView } from '../views/export/export-view.js';
 import { AssociationsView } from '../views/pairs/associations-view.js';
@@ -49,12 +53,27 @@ function Tabs({ warnings }: { warnings: number }): JSX.Element {
   );
 }
 
-export function Workspace({ dataset }: { dataset: Dataset }): JSX.Element {
+/** A view that fails to show takes only itself down, so that the table and settings are kept. */
+function GuardedView({ dataset }: { dataset: Dataset }): JSX.Element {
+  const [error, retry] = useErrorBoundary((cause) => reportError(cause)) as [
+    Error | undefined,
+    () => void,
+  ];
   const [, Shown] = views[view.value];
+  if (!error) return <Shown dataset={dataset} />;
+  return (
+    <Notice tone="danger">
+      <p>{errorWords(error)}</p>
+      <Button onClick={retry}>Try again</Button>
+    </Notice>
+  );
+}
+
+export function Workspace({ dataset }: { dataset: Dataset }): JSX.Element {
   return (
     <>
       <div class="toolbar">
-        <SettingsBar table={dataset.table} />
+        <SettingsBar dataset={dataset} />
         <Tabs warnings={dataset.table.warnings.length} />
       </div>
       <div
@@ -64,7 +83,7 @@ export function Workspace({ dataset }: { dataset: Dataset }): JSX.Element {
         role="tabpanel"
         aria-labelledby={`tab-${view.value}`}
       >
-        <Shown dataset={dataset} />
+        <GuardedView dataset={dataset} />
         {dataset.source.credit && <p class="credit">{dataset.source.credit}</p>}
       </div>
     </>

@@ -7,16 +7,15 @@ export type Work<Value> = (run: RunOptions) => Promise<Value>;
 type Ending = 'done' | 'cancelled' | Error;
 
 /**
- * A result that follows the settings. It is worked out only while a view shows it, kept while the
- * settings stand, and aborted when they change.
+ * A result that follows the settings. It is started when a view shows it, goes on and is kept while
+ * the settings stand, and is aborted when they change.
  */
 export class Job<Value> {
   readonly progress = signal<Progress>();
   readonly #work: ReadonlySignal<Work<Value> | undefined>;
   readonly #ended = signal<{ work: Work<Value> | undefined; ending: Ending }>();
   readonly #latest = signal<{ table: Table | undefined; value: Value }>();
-  #watchers = 0;
-  #stop: (() => void) | undefined;
+  #running: Work<Value> | undefined;
 
   /** `plan` reads the signals that the result depends on, and returns the work, if there is any. */
   constructor(plan: (asked: Question) => Work<Value> | undefined) {
@@ -49,20 +48,21 @@ export class Job<Value> {
     this.#ended.value = undefined;
   }
 
-  /** Keeps the result up to date until the returned function is called. */
-  watch(): () => void {
-    if (this.#watchers++ === 0) {
-      this.#stop = effect(() => {
-        const work = this.#work.value;
-        return work && this.status === 'pending' ? untracked(() => this.#start(work)) : undefined;
-      });
-    }
-    return () => {
-      if (--this.#watchers === 0) this.#stop?.();
-    };
+  /** The result for the settings of this moment, whatever happens to them meanwhile. */
+  async now(run: RunOptions): Promise<Value | undefined> {
+    return this.value ?? this.#work.value?.(run);
   }
 
-  #start(work: Work<Value>): () => void {
+  /** Starts the work for each change of settings, until the returned function is called. */
+  watch(): () => void {
+    return effect(() => {
+      const work = this.#work.value;
+      if (work && this.status === 'pending' && work !== this.#running)
+        untracked(() => this.#start(work));
+    });
+  }
+
+  #start(work: Work<Value>): void {
     const controller = new AbortController();
     const table = question.value?.table;
     const end = (ending: Ending, result?: { value: Value }): void => {
@@ -72,11 +72,17 @@ export class Job<Value> {
         this.#ended.value = { work, ending };
       });
     };
+    this.#running = work;
     this.progress.value = undefined;
+    const stopGuarding = effect(() => {
+      if (this.#work.value === work && this.status === 'pending') return;
+      if (this.#running === work) this.#running = undefined;
+      controller.abort();
+      stopGuarding();
+    });
     work({ signal: controller.signal, onProgress: (p) => (this.progress.value = p) }).then(
       (value) => end('done', { value }),
       (error: Error) => end(error),
     );
-    return () => controller.abort();
   }
 }

@@ -1,45 +1,54 @@
 import { signal, type Signal } from '@preact/signals';
 import {
-  cutAttrs,
   rankFeatures,
   relief,
   selectFeatures,
-  type Ranking,
-  type RunOptions,
+  type RankedAttribute,
   type Score,
   type SelectionMethod,
-  type Table,
 } from 'infogain';
 import { Job } from './job.js';
-import { binning, unit, type Question } from './settings.js';
+import { without } from './ranking.js';
+import { binning, excluded, remaining, unit } from './settings.js';
 
 const selectors: readonly Method[] = ['mrmr', 'jmi', 'cmim', 'cfs', 'fcbf'];
 
 /** A way to pick columns. */
 export type Method = Score | SelectionMethod | 'relief';
 
+export const isSelector = (method: Method): method is SelectionMethod => selectors.includes(method);
+
 export const picksOwnCount = (method: Method): boolean => method === 'cfs' || method === 'fcbf';
 
 export const k = signal(5);
 
-/** The library's function for a method, and its options besides the columns' roles. */
-export function callFor(method: Method): {
-  verb: 'rankFeatures' | 'selectFeatures' | 'relief';
-  options: object;
-} {
-  if (method === 'relief') return { verb: 'relief', options: {} };
-  const scoring = { binning: binning.value, unit: unit.value };
-  if (!selectors.includes(method))
-    return { verb: 'rankFeatures', options: { score: method, ...scoring } };
-  const count = picksOwnCount(method) ? {} : { k: k.value };
-  return { verb: 'selectFeatures', options: { method, ...count, ...scoring } };
+export interface Picks {
+  method: Method;
+  /** How many were asked for, unless the method decides that. */
+  wanted: number | undefined;
+  features: RankedAttribute[];
 }
 
-type Verb = (table: Table, options: Question['roles'] & RunOptions) => Promise<Ranking>;
-const verbs = { rankFeatures, selectFeatures, relief } satisfies Record<string, Verb>;
+export const namesOf = ({ features }: Picks): string[] =>
+  features.map(({ attribute }) => attribute);
 
-export interface Picks extends Ranking {
-  names: string[];
+function picksBy(chosen: Signal<Method | undefined>): Job<Picks> {
+  return new Job<Picks>(({ table, roles }) => {
+    const method = chosen.value;
+    if (!method) return undefined;
+    const wanted = picksOwnCount(method) ? undefined : k.value;
+    const scoring = { ...roles, binning: binning.value, unit: unit.value };
+    const [left, leftOut] = [remaining.value, excluded.value];
+    return async (run) => {
+      const { features } =
+        method === 'relief'
+          ? await relief(table, { ...roles, ...left, ...run })
+          : isSelector(method)
+            ? await selectFeatures(table, { ...scoring, ...left, method, k: wanted, ...run })
+            : without(await rankFeatures(table, { ...scoring, score: method, ...run }), leftOut);
+      return { method, wanted, features: features.slice(0, wanted) };
+    };
+  });
 }
 
 /** A method that the user can change, and what it picks. */
@@ -50,20 +59,7 @@ export interface Picker {
 
 function picker(first: Method): Picker {
   const method = signal<Method | undefined>(first);
-  const picks = new Job<Picks>(({ table, roles }) => {
-    if (!method.value) return undefined;
-    const { verb, options } = callFor(method.value);
-    const count = k.value;
-    return async (run) => {
-      const result: Ranking = await verbs[verb](table, { ...roles, ...options, ...run });
-      const names =
-        verb === 'selectFeatures'
-          ? result.features.map(({ attribute }) => attribute)
-          : cutAttrs(result, { k: count });
-      return { ...result, features: result.features.slice(0, names.length), names };
-    };
-  });
-  return { method, picks };
+  return { method, picks: picksBy(method) };
 }
 
 /** The methods that are compared. The first one's picks are what gets exported. */

@@ -4,17 +4,19 @@ import { readCsv, type CsvOptions, type RunOptions, type Table } from 'infogain'
 export interface Source {
   /** Its file's name. */
   name: string;
-  /** False for a table that is generated, to which only `types` applies. */
-  isCsv: boolean;
-  /** A sample's target, which then needs no guess. */
+  /** Text is no file on the user's disk. A generated table has neither, and takes only `types`. */
+  content?: Blob | string;
+  /** A target that needs no guess. */
   target?: string;
-  /** Who collected a sample, or how it was made. */
+  /** Only a sample has it: who collected it, or how it was made. */
   credit?: string;
   read(options: CsvOptions & RunOptions): Promise<Table>;
 }
 
-export const csvSource = (name: string, csv: Blob | string): Source => ({
+export const fileSource = (name: string, content: Blob | string): Source => ({
   name,
-  isCsv: true,
-  read: (options) => readCsv(csv, options),
+  content,
+  read: (options) => readCsv(content, options),
 });
+
+export const isSample = ({ credit }: Source): boolean => credit !== undefined;

@@ -10,13 +10,18 @@ export interface Order {
   falling: boolean;
 }
 
+export const byRank: Order = { by: 'rank', falling: false };
+
 export const view = signal<View>('ranking');
 /** The column that was opened. Until one is, the first in the list is shown. */
 export const opened = signal<string>();
 export const search = signal('');
-export const order = signal<Order>({ by: 'rank', falling: false });
+/** It holds only while the list has that column. */
+export const wantedOrder = signal(byRank);
 export const showsAllScores = signal(false);
 export const showsStability = signal(false);
+/** Columns that the heat map shows besides the top ones. */
+export const pinned = signal<readonly string[]>([]);
 /** The messages of the warnings that were put away. */
 export const dismissed = signal<ReadonlySet<string>>(new Set());
 export const previewSearch = signal('');
@@ -32,8 +37,9 @@ export function resetView(): void {
   view.value = 'ranking';
   opened.value = undefined;
   search.value = '';
-  order.value = { by: 'rank', falling: false };
+  wantedOrder.value = byRank;
   showsStability.value = false;
+  pinned.value = [];
   dismissed.value = new Set();
   previewSearch.value = '';
   wantedPage.value = 0;

@@ -1,16 +1,24 @@
 import type { Cell, Scores, Unit } from 'infogain';
 
+const withCommas = (digits: string): string => digits.replace(/\B(?=(\d{3})+$)/g, ',');
+
 /** 1,200 */
-export const whole = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+export const whole = (count: number): string => withCommas(String(count));
+
+/** The text of a number with commas, from five digits on so that a year has none: 123,950.5 */
+export const grouped = (number: string): string =>
+  number.replace(/^-?\d{5,}/, withCommas).replace(/^-/, '−');
 
 /** 1 row; 1,200 rows */
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
   `${whole(count)} ${count === 1 ? noun : plural}`;
 
-/** A share that is neither none nor all never reads as 0% or 100%. */
+/** 0.52%, 1.4%, 37%, 99.6%. A share that is neither none nor all never reads as 0% or 100%. */
 export function percent(share: number): string {
-  if (share > 0 && share < 0.005) return '<1%';
-  return share >= 0.995 && share < 1 - 1e-9 ? '>99%' : `${Math.round(100 * share)}%`;
+  const rest = Math.min(share, 1 - share);
+  if (rest < 1e-9) return share < 0.5 ? '0%' : '100%';
+  if (rest < 0.0001) return share < 0.5 ? '<0.01%' : '>99.99%';
+  return `${(100 * share).toFixed(rest < 0.00995 ? 2 : rest < 0.0995 ? 1 : 0)}%`;
 }
 
 /** Four decimals, so that scores line up. One too small for that keeps its size. */

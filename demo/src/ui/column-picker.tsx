@@ -18,9 +18,11 @@ interface Props {
 /** The columns whose names hold the text, with one that is just that text first. */
 function matching(columns: readonly ColumnInfo[], text: string): ColumnInfo[] {
   const sought = text.toLowerCase();
+  const likeness = ({ name }: ColumnInfo): number =>
+    name.length === text.length ? 1 + Number(name === text) : 0;
   return columns
     .filter(({ name }) => name.toLowerCase().includes(sought))
-    .sort((a, b) => Number(b.name === text) - Number(a.name === text));
+    .sort((a, b) => likeness(b) - likeness(a));
 }
 
 /** A combobox that finds one column among thousands. */
@@ -47,10 +49,14 @@ export function ColumnPicker({ id, columns, value, onChange }: Props): JSX.Eleme
     if (column) onChange(column.name);
     close();
   };
+  /** A name that was typed in full counts, however the field is left. */
+  const leave = (): void =>
+    choose(options.find(({ name }) => name.toLowerCase() === typed.value?.toLowerCase()));
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.key === 'Escape') close();
-    if (event.key === 'Enter') choose(options[active.value]);
+    if (event.key === 'Enter' || (event.key === 'Tab' && typed.value))
+      choose(options[active.value]);
     if (step === undefined) return;
     event.preventDefault();
     if (!isOpen) type('');
@@ -73,7 +79,7 @@ export function ColumnPicker({ id, columns, value, onChange }: Props): JSX.Eleme
         onClick={() => isOpen || type('')}
         onInput={({ currentTarget }) => type(currentTarget.value)}
         onKeyDown={onKeyDown}
-        onBlur={close}
+        onBlur={leave}
       />
       <div class="popup" hidden={!isOpen} onMouseDown={(event) => event.preventDefault()}>
         <ul id={`${id}-list`} role="listbox" aria-label="Columns" tabIndex={-1}>

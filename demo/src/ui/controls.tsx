@@ -1,10 +1,10 @@
-import type { Signal } from '@preact/signals';
+import { useSignal, type Signal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useId } from 'preact/hooks';
 import { Icon, type IconName } from './icon.js';
 
 interface ButtonProps {
-  onClick: () => void;
+  onClick: (event: MouseEvent) => void;
   icon?: IconName;
   /** What it does, where its text does not say all. */
   label?: string;
@@ -21,6 +21,14 @@ export function Button({ icon, label, look, children, ...rest }: ButtonProps): J
     </button>
   );
 }
+
+/** For a button whose place another takes at once, so that a double click would press both. */
+export const once =
+  (act: () => void) =>
+  (event: MouseEvent): void => {
+    event.stopPropagation();
+    if (event.detail <= 1) act();
+  };
 
 interface FieldProps {
   label: string;
@@ -78,37 +86,59 @@ export function bound<Value>(to: Signal<Value>): {
   return { value: to.value, onChange: (value) => (to.value = value) };
 }
 
-interface CountProps {
-  label: string;
-  value: number | undefined;
+interface Range {
   min: number;
   max: number;
-  placeholder?: string;
-  onChange: (value: number) => void;
-  /** Without it, a field that is emptied gets its value back. */
-  onClear?: () => void;
 }
 
-/** A whole number. One out of range is brought into it. */
-export function Count({ label, value, onChange, onClear, ...input }: CountProps): JSX.Element {
-  const change = (field: HTMLInputElement): void => {
-    const count = Math.min(Math.max(Math.round(field.valueAsNumber), input.min), input.max);
-    field.value = String(Number.isNaN(count) ? (value ?? '') : count);
-    if (Number.isNaN(count)) onClear?.();
-    else onChange(count);
+interface TextProps {
+  label: string;
+  value: string;
+  placeholder?: string;
+  title?: string;
+  onChange: (text: string) => void;
+}
+
+/** It shows `value`, except while the user types. What was typed counts once it is entered. */
+export function TextField(props: TextProps & { range?: Range }): JSX.Element {
+  const { label, value, onChange, range, ...input } = props;
+  const typed = useSignal<string>();
+  const enter = (text: string): void => {
+    typed.value = undefined;
+    onChange(text);
   };
   return (
     <Field label={label}>
       {(id) => (
         <input
           id={id}
-          type="number"
-          value={value ?? ''}
-          onChange={({ currentTarget }) => change(currentTarget)}
+          value={typed.value ?? value}
+          onInput={({ currentTarget }) => (typed.value = currentTarget.value)}
+          onChange={({ currentTarget }) => enter(currentTarget.value)}
+          onBlur={() => (typed.value = undefined)}
           {...input}
+          {...(range ? { type: 'number', ...range } : { type: 'text' })}
         />
       )}
     </Field>
+  );
+}
+
+interface CountProps extends Omit<TextProps, 'value' | 'onChange'>, Range {
+  value: number | undefined;
+  onChange: (value: number) => void;
+  /** Without it, a field that is emptied gets its value back. */
+  onClear?: () => void;
+}
+
+/** A whole number. One out of range is brought into it. */
+export function Count({ value, onChange, onClear, min, max, ...field }: CountProps): JSX.Element {
+  const change = (text: string): void => {
+    if (text === '') onClear?.();
+    else onChange(Math.min(Math.max(Math.round(Number(text)), min), max));
+  };
+  return (
+    <TextField range={{ min, max }} value={String(value ?? '')} onChange={change} {...field} />
   );
 }
 

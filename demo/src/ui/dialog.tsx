@@ -1,4 +1,5 @@
-import type { ComponentChildren, JSX } from 'preact';
+import { useSignal } from '@preact/signals';
+import type { ComponentChildren, ComponentProps, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Button } from './controls.js';
 
@@ -8,7 +9,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Dialog({ title, onClose, children }: Props): JSX.Element {
+function Dialog({ title, onClose, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
@@ -19,5 +20,29 @@ export function Dialog({ title, onClose, children }: Props): JSX.Element {
       </div>
       {children}
     </dialog>
+  );
+}
+
+interface ButtonProps extends Pick<ComponentProps<typeof Button>, 'icon' | 'look'> {
+  text: string;
+  title: string;
+  /** Called only while the dialog is open. */
+  children: (close: () => void) => ComponentChildren;
+}
+
+export function DialogButton({ text, title, children, ...button }: ButtonProps): JSX.Element {
+  const isOpen = useSignal(false);
+  const close = (): void => void (isOpen.value = false);
+  return (
+    <>
+      <Button {...button} onClick={() => (isOpen.value = true)}>
+        {text}
+      </Button>
+      {isOpen.value && (
+        <Dialog title={title} onClose={close}>
+          {children(close)}
+        </Dialog>
+      )}
+    </>
   );
 }

@@ -1,11 +1,24 @@
 import { dataset } from '../state/dataset.js';
 
-/** Saves a file that is named after the table: `iris-ranking.csv` for `ranking.csv`. */
-export function download(ending: string, type: string, parts: BlobPart[]): void {
-  const stem = dataset.value?.source.name.replace(/\.\w+$/, '');
+const types: Record<string, string> = {
+  csv: 'text/csv',
+  html: 'text/html',
+  json: 'application/json',
+  mjs: 'text/javascript',
+  sql: 'application/sql',
+  svg: 'image/svg+xml',
+};
+
+/** A name after the table on the page: `iris-ranking.csv` for `ranking.csv`. */
+export function fileName(ending: string): string {
+  return `${dataset.value?.source.name.replace(/\.\w+(\.gz)?$/, '')}-${ending}`;
+}
+
+export function download(name: string, parts: BlobPart[]): void {
+  const type = types[name.slice(name.lastIndexOf('.') + 1)];
   const link = document.createElement('a');
   link.href = URL.createObjectURL(new Blob(parts, { type }));
-  link.download = `${stem}-${ending}`;
+  link.download = name;
   link.click();
   // Some browsers read the URL only once the user has chosen where to save.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -4,6 +4,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import { dataset } from '../state/dataset.js';
 import type { Job } from '../state/job.js';
 import { reread } from '../state/loading.js';
+import { errorWords } from '../text/messages.js';
 import { Button } from './controls.js';
 import { Notice } from './notice.js';
 import { ProgressBar } from './progress.js';
@@ -14,7 +15,7 @@ interface Props<Value> {
   doing: string;
 }
 
-/** Runs a job for as long as it is on the page, and shows its progress or why it has no result. */
+/** Keeps a job up to date while it is on the page, and shows its progress or why it has no result. */
 export function JobStatus<Value>({ job, doing }: Props<Value>): JSX.Element | null {
   useLayoutEffect(() => job.watch(), [job]);
   const { status } = job;
@@ -26,7 +27,7 @@ export function JobStatus<Value>({ job, doing }: Props<Value>): JSX.Element | nu
     isTableLost && dataset.value ? reread(dataset.value, {}) : job.retry();
   return (
     <Notice tone={status === 'cancelled' ? 'quiet' : 'danger'}>
-      <p>{status === 'cancelled' ? `${doing} was cancelled.` : status.message}</p>
+      <p>{status === 'cancelled' ? `${doing} was cancelled.` : errorWords(status)}</p>
       <Button onClick={again}>Run again</Button>
     </Notice>
   );

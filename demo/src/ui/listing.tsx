@@ -1,7 +1,6 @@
 import { useSignal } from '@preact/signals';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { Button } from './controls.js';
-import { Dialog } from './dialog.js';
 
 function CopyButton({ text, label }: { text: string; label: string }): JSX.Element {
   const last = useSignal<{ text: string; worked: boolean }>();
@@ -18,31 +17,26 @@ function CopyButton({ text, label }: { text: string; label: string }): JSX.Eleme
   );
 }
 
-export function Listing({ name, text }: { name: string; text: string }): JSX.Element {
+/** A longer line, such as a list of 20,000 names, would stall the page to lay out. */
+const overlongLine = /^(.{2000}).+$/gm;
+
+interface Props {
+  name: string;
+  text: string;
+  /** More buttons. */
+  children?: ComponentChildren;
+}
+
+export function Listing({ name, text, children }: Props): JSX.Element {
   return (
     <>
       <pre role="region" aria-label={`The ${name}`} tabIndex={0}>
-        {text}
+        {text.replace(overlongLine, '$1… (the button copies all of it)')}
       </pre>
       <div class="actions">
         <CopyButton text={text} label={`Copy ${name}`} />
+        {children}
       </div>
-    </>
-  );
-}
-
-export function CodeButton({ code }: { code: () => string }): JSX.Element {
-  const isOpen = useSignal(false);
-  return (
-    <>
-      <Button look="quiet" icon="code" onClick={() => (isOpen.value = true)}>
-        Code
-      </Button>
-      {isOpen.value && (
-        <Dialog title="This view in code" onClose={() => (isOpen.value = false)}>
-          <Listing name="code" text={code()} />
-        </Dialog>
-      )}
     </>
   );
 }

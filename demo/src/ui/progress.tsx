@@ -1,7 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { Progress } from 'infogain';
 import type { JSX } from 'preact';
-import { percent } from '../text/format.js';
 import { Button } from './controls.js';
 
 interface Props {
@@ -23,7 +22,7 @@ export function ProgressBar({ label, progress, onCancel }: Props): JSX.Element {
       ) : (
         <progress key="unknown" aria-label={label} />
       )}
-      <span class="number">{total > 0 && percent(done / total)}</span>
+      <span class="number">{total > 0 && `${Math.floor((100 * done) / total)}%`}</span>
       <Button onClick={onCancel}>Cancel</Button>
     </div>
   );

@@ -3,13 +3,14 @@ import { Chart, Legend } from '../../charts/chart.js';
 import { ClassColors } from '../../charts/classes.js';
 import { histogram, isDrawable } from '../../charts/histogram.js';
 import { levelBars, type Level } from '../../charts/levels.js';
-import type { Description } from '../../state/ranking.js';
+import type { Description } from '../../state/column.js';
 import { whole } from '../../text/format.js';
+import { inWords } from '../../text/intervals.js';
 
 /** The bins or labels that get a bar, then the rest as one, then the missing values. */
-function levelsOf({ bins, otherLevels }: Description): Level[] {
+function levelsOf({ bins, otherLevels, cuts }: Description): Level[] {
   const levels = bins.flatMap(({ label, counts }): Level[] =>
-    label === null ? [] : [{ label, counts }],
+    label === null ? [] : [{ label: cuts ? inWords(label) : label, counts }],
   );
   if (otherLevels) {
     const { levels: others, counts } = otherLevels;
@@ -27,7 +28,7 @@ export function Distribution({ column }: { column: Description }): JSX.Element {
   const level = cuts ? 'bin' : 'value';
   return (
     <section class="distribution">
-      <Legend swatches={colors.legend} />
+      <Legend colors={colors} />
       {bars && isDrawable(bars) && !column.flags.includes('constant') && (
         <Chart
           name="histogram"

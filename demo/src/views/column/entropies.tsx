@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Description } from '../../state/ranking.js';
+import type { Description } from '../../state/column.js';
 import { decimal, percent } from '../../text/format.js';
 
 /** The sum that gives a column its information gain. */

@@ -1,12 +1,25 @@
+import type { Table } from 'infogain';
 import type { JSX } from 'preact';
 import type { Dataset } from '../../state/dataset.js';
 import { counted } from '../../text/format.js';
+import { optionLabels, type ReadingOption } from '../../text/options.js';
 import { ViewHeading } from '../../ui/view-heading.js';
 import { Findings } from './finding.js';
 import { Preview } from './preview.js';
-import { readingControls } from './reading-controls.js';
+import { ReadingControl } from './reading-control.js';
 
 const mostWarnings = 30;
+
+const everyOption = Object.keys(optionLabels) as ReadingOption[];
+
+/** The options that make a difference to a file of this format. */
+function optionsFor({ format }: Table): ReadingOption[] {
+  const except = (...unfit: ReadingOption[]): ReadingOption[] =>
+    everyOption.filter((option) => !unfit.includes(option));
+  if (format === 'csv') return except('sheet');
+  if (format === 'xlsx') return except('sheet', 'delimiter', 'encoding');
+  return format === 'json' ? ['transpose', 'encoding'] : ['transpose'];
+}
 
 export function DataView({ dataset }: { dataset: Dataset }): JSX.Element {
   const { warnings } = dataset.table;
@@ -16,10 +29,10 @@ export function DataView({ dataset }: { dataset: Dataset }): JSX.Element {
         title="How the table was read"
         hint="Change a column's kind or a reading option, and every view follows."
       />
-      {dataset.source.isCsv && (
+      {dataset.source.content !== undefined && (
         <div class="card reading" role="group" aria-label="Reading options">
-          {Object.values(readingControls).map((Control) => (
-            <Control reading={dataset} />
+          {optionsFor(dataset.table).map((option) => (
+            <ReadingControl option={option} reading={dataset} />
           ))}
         </div>
       )}

@@ -1,49 +1,45 @@
+import type { Warning } from 'infogain';
 import type { ComponentChildren, JSX } from 'preact';
 import type { Dataset, Reading } from '../../state/dataset.js';
+import { reread } from '../../state/loading.js';
+import {
+  isReadingOption,
+  optionsIn,
+  plainWords,
+  remedyFor,
+  type Found,
+} from '../../text/messages.js';
+import { Button } from '../../ui/controls.js';
 import { Notice } from '../../ui/notice.js';
-import { KindSelect, readingControls } from './reading-controls.js';
-
-/** A warning or an error of the library. */
-interface Found {
-  message: string;
-  column?: string;
-}
-
-/** A message names, in backticks, the options that settle it. */
-const namesOption = (text: string, option: string): boolean =>
-  new RegExp(`\`${option}[\`:]`).test(text);
-
-const options = [...Object.keys(readingControls), 'types'];
-
-/** Less its closing advice to programmers, for which the controls stand. */
-function plainWords(message: string): string {
-  const sentences = message.split(/(?<=\.) (?=[A-Z])/);
-  const isAdvice = (sentence: string, i: number): boolean =>
-    i > 0 && options.some((option) => namesOption(sentence, option));
-  const advice = sentences.findIndex(isAdvice);
-  return (advice < 0 ? message : sentences.slice(0, advice).join(' ')).replace(' in `types`', '');
-}
+import { KindSelect } from './kind-select.js';
+import { ReadingControl } from './reading-control.js';
 
 interface Props {
   finding: Found;
   reading: Reading & Partial<Dataset>;
-  children?: ComponentChildren;
 }
 
-/** What was found, beside the controls that settle it. */
-export function Finding({ finding: { message, column }, reading, children }: Props): JSX.Element {
-  const controls = Object.entries(readingControls).filter(([name]) => namesOption(message, name));
+/** For each option that a message names, a button that takes its advice, or else the control. */
+export function Remedies({ finding, reading }: Props): JSX.Element {
+  const { message, column } = finding;
+  const named = optionsIn(message);
   const kind = reading.table?.columns.find(({ name }) => name === column)?.kind;
   return (
     <>
-      <p>
-        {children}
-        {plainWords(message)}
-      </p>
-      {controls.map(([, Control]) => (
-        <Control reading={reading} />
-      ))}
-      {column !== undefined && namesOption(message, 'types') && (
+      {[...named.keys()].filter(isReadingOption).map((option) => {
+        const remedy = remedyFor(finding, option);
+        // An encoding is only ever a guess, so the others stay at hand.
+        const hasControl = !remedy || option === 'encoding';
+        return (
+          <>
+            {remedy && (
+              <Button onClick={() => reread(reading, remedy.changes)}>{remedy.label}</Button>
+            )}
+            {hasControl && <ReadingControl option={option} reading={reading} />}
+          </>
+        );
+      })}
+      {column !== undefined && named.has('types') && (
         <KindSelect reading={reading} name={column} kind={kind} showsLabel />
       )}
     </>
@@ -51,7 +47,7 @@ export function Finding({ finding: { message, column }, reading, children }: Pro
 }
 
 interface ListProps {
-  findings: readonly Found[];
+  findings: readonly Warning[];
   reading: Dataset;
   /** What follows the list. */
   children?: ComponentChildren;
@@ -63,7 +59,8 @@ export function Findings({ findings, reading, children }: ListProps): JSX.Elemen
     <div class="findings" role="group" aria-label="Warnings">
       {findings.map((finding) => (
         <Notice key={finding.message} tone="caution">
-          <Finding finding={finding} reading={reading} />
+          <p>{plainWords(finding.message)}</p>
+          <Remedies finding={finding} reading={reading} />
         </Notice>
       ))}
       {children}

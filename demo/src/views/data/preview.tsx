@@ -7,7 +7,7 @@ import { previewSearch, wantedPage } from '../../state/view.js';
 import { cellText, counted, isMissing, shortened, whole } from '../../text/format.js';
 import { bound, Button, Search } from '../../ui/controls.js';
 import { JobStatus } from '../../ui/job-view.js';
-import { KindSelect } from './reading-controls.js';
+import { KindSelect } from './kind-select.js';
 
 function Pager(): JSX.Element {
   const { columns, total, first, page, pages } = previewed.value;

@@ -1,34 +1,22 @@
-import { useSignal } from '@preact/signals';
-import type { Progress, RunOptions } from 'infogain';
 import type { JSX } from 'preact';
 import { Button } from '../../ui/controls.js';
-import { Notice } from '../../ui/notice.js';
-import { ProgressBar } from '../../ui/progress.js';
+import { fileName } from '../../ui/download.js';
+import { useSaving, type Make } from '../../ui/use-saving.js';
 
 interface Props {
   title: string;
-  format: string;
+  /** Of the file's name, such as `ranking.csv`. */
+  ending: string;
   hint: string;
-  /** Absent while there is nothing to save. */
-  save: ((run: RunOptions) => Promise<void> | void) | undefined;
+  /** Only if there is known to be nothing to save. A result that is pending is waited for. */
+  disabled?: boolean;
+  make: Make;
 }
 
 /** One file to take away. A large one shows its progress, and can be cancelled. */
-export function Download({ title, format, hint, save }: Props): JSX.Element {
-  const running = useSignal<AbortController>();
-  const progress = useSignal<Progress>();
-  const failure = useSignal<Error>();
-  const start = async (): Promise<void> => {
-    if (running.value) return;
-    const { signal } = (running.value = new AbortController());
-    progress.value = failure.value = undefined;
-    try {
-      await save?.({ signal, onProgress: (step) => (progress.value = step) });
-    } catch (error) {
-      if (!signal.aborted) failure.value = error as Error;
-    }
-    running.value = undefined;
-  };
+export function Download({ title, ending, hint, disabled, make }: Props): JSX.Element {
+  const [save, status] = useSaving();
+  const format = ending.replace(/.*\./, '').toUpperCase();
   return (
     <li class="download">
       <div class="heading">
@@ -39,20 +27,13 @@ export function Download({ title, format, hint, save }: Props): JSX.Element {
         <Button
           icon="download"
           label={`${title} as ${format}`}
-          disabled={!save}
-          onClick={() => void start()}
+          disabled={disabled}
+          onClick={() => save(fileName(ending), make)}
         >
           {format}
         </Button>
       </div>
-      {running.value && (
-        <ProgressBar label="Writing" progress={progress} onCancel={() => running.value?.abort()} />
-      )}
-      {failure.value && (
-        <Notice tone="danger">
-          <p>{failure.value.message}</p>
-        </Notice>
-      )}
+      {status}
     </li>
   );
 }

@@ -1,56 +1,56 @@
 import { toFormula } from 'infogain';
 import type { JSX } from 'preact';
 import { exportCode } from '../../export/code.js';
-import * as files from '../../export/files.js';
-import { ranking, stability } from '../../state/ranking.js';
-import { pickers, picksOwnCount, type Method } from '../../state/selection.js';
-import { question, type Question } from '../../state/settings.js';
-import { JobStatus } from '../../ui/job-view.js';
+import { rankingCsv, rankingJson, rankingSvg } from '../../export/ranking-files.js';
+import { discretizedCsv, reducedCsv, wholeCsv } from '../../export/table-files.js';
+import { rankedNow, wholeRanking } from '../../state/ranking.js';
+import { namesOf, pickers, picksOwnCount, type Method } from '../../state/selection.js';
+import { target } from '../../state/settings.js';
+import { JobStatus, JobView } from '../../ui/job-view.js';
 import { Listing } from '../../ui/listing.js';
 import { ViewHeading } from '../../ui/view-heading.js';
 import { CountToPick, MethodSelect } from '../select/method-select.js';
+import { Code } from './code.js';
 import { Download } from './download.js';
 
-function RankingFiles({ asked }: { asked: Question }): JSX.Element {
-  const ranked = ranking.value;
+function RankingFiles(): JSX.Element {
   return (
     <section class="card">
       <h3>Every column</h3>
-      <JobStatus job={ranking} doing="Ranking" />
       <ul>
         <Download
           title="Ranking"
-          format="CSV"
+          ending="ranking.csv"
           hint="A row a column, with every score and flag."
-          save={ranked && ((run) => files.saveRankingCsv(ranked, stability.value, run))}
+          make={rankingCsv}
         />
         <Download
           title="Full result"
-          format="JSON"
+          ending="ranking.json"
           hint="The ranking with the cuts, the target's classes and the warnings."
-          save={ranked && (() => files.saveRankingJson(ranked))}
+          make={rankingJson}
         />
         <Download
           title="Bar chart"
-          format="SVG"
+          ending="ranking.svg"
           hint="The top of the ranking. Each other chart has its own button."
-          save={ranked && (() => files.saveRankingChart(ranked, ranked.features))}
+          make={async (run) => [rankingSvg(await rankedNow(run))]}
         />
         <Download
           title="Whole table"
-          format="CSV"
+          ending="table.csv"
           hint="As it was read, with plain numbers and ISO dates."
-          save={(run) => files.saveWholeTable(asked, run)}
+          make={wholeCsv}
         />
       </ul>
+      <JobStatus job={wholeRanking} doing="Ranking" />
     </section>
   );
 }
 
-function SelectionFiles({ asked }: { asked: Question }): JSX.Element {
+function SelectionFiles(): JSX.Element {
   const [picker] = pickers;
-  const names = picker.picks.value?.names;
-  const chosen = names?.length ? names : undefined;
+  const isEmpty = picker.picks.value?.features.length === 0;
   return (
     <section class="card">
       <h3>The selected columns</h3>
@@ -58,29 +58,37 @@ function SelectionFiles({ asked }: { asked: Question }): JSX.Element {
         <MethodSelect label="Method" picker={picker} />
         {!picksOwnCount(picker.method.value as Method) && <CountToPick />}
       </div>
-      <JobStatus job={picker.picks} doing="Picking" />
-      {names && !chosen && <p class="hint">This method finds no column to pick.</p>}
-      {chosen && <Listing name="formula" text={toFormula(chosen, asked.roles.target)} />}
       <ul>
         <Download
           title="Reduced table"
-          format="CSV"
+          ending="reduced.csv"
           hint="These columns and the target."
-          save={chosen && ((run) => files.saveReduced(asked, chosen, run))}
+          disabled={isEmpty}
+          make={reducedCsv}
         />
         <Download
           title="Discretized table"
-          format="CSV"
+          ending="discretized.csv"
           hint="The same, with numbers and dates as their MDL intervals."
-          save={chosen && ((run) => files.saveDiscretized(asked, chosen, run))}
+          disabled={isEmpty}
+          make={discretizedCsv}
         />
       </ul>
+      {/* Below the buttons, which so stay under the pointer while the picks change. */}
+      <JobView job={picker.picks} doing="Picking">
+        {(picks) =>
+          picks.features.length > 0 ? (
+            <Listing name="formula" text={toFormula(namesOf(picks), target.value)} />
+          ) : (
+            <p class="hint">This method finds no column to pick.</p>
+          )
+        }
+      </JobView>
     </section>
   );
 }
 
 export function ExportView(): JSX.Element {
-  const asked = question.value as Question;
   return (
     <>
       <ViewHeading
@@ -88,11 +96,11 @@ export function ExportView(): JSX.Element {
         hint="Each file is made in this page, with the settings above."
       />
       <div class="exports">
-        <RankingFiles asked={asked} />
-        <SelectionFiles asked={asked} />
+        <RankingFiles />
+        <SelectionFiles />
         <section class="card">
           <h3>The same in code</h3>
-          <Listing name="code" text={exportCode()} />
+          <Code of={exportCode} />
         </section>
       </div>
     </>

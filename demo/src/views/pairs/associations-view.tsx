@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { Chart } from '../../charts/chart.js';
-import { heatMap, type Matrix } from '../../charts/heat-map.js';
+import { heatMap } from '../../charts/heat-map.js';
 import { palette } from '../../charts/palette.js';
 import { associationsCode } from '../../export/code.js';
 import {
@@ -8,48 +8,77 @@ import {
   associations,
   associationScore,
   associationScores,
-} from '../../state/pairs.js';
-import { ranking } from '../../state/ranking.js';
-import { decimal } from '../../text/format.js';
+  closest,
+  type Associations,
+  type Closest,
+} from '../../state/associations.js';
+import { wholeRanking } from '../../state/ranking.js';
+import { pinned } from '../../state/view.js';
+import { decimal, whole } from '../../text/format.js';
 import { scoreTerms } from '../../text/glossary.js';
 import { bound, Count, Select } from '../../ui/controls.js';
 import { JobStatus, JobView } from '../../ui/job-view.js';
-import { CodeButton } from '../../ui/listing.js';
 import { ViewHeading } from '../../ui/view-heading.js';
+import { CodeButton } from '../export/code.js';
 
 const measures = associationScores.map((score) => [score, scoreTerms[score].name] as const);
-const mostPairs = 12;
+const mostCopies = 100;
 
-function ClosestPairs({ matrix: { attributes, values } }: { matrix: Matrix }): JSX.Element {
-  const pairs = values
-    .flatMap((row, i) => row.slice(0, i).map((value, j) => ({ value, i, j })))
-    .filter(({ value }) => value >= 0.005)
-    .sort((a, b) => b.value - a.value);
+function Pair({ of, children }: { of: [string, string]; children: string }): JSX.Element {
+  const isPinned = of.every((name) => pinned.value.includes(name));
   return (
-    <section class="card">
+    <div>
+      <dt>
+        <button
+          type="button"
+          class="link"
+          aria-pressed={isPinned}
+          onClick={() => (pinned.value = isPinned ? [] : of)}
+        >
+          <b>{of[0]}</b> and <b>{of[1]}</b>
+        </button>
+      </dt>
+      <dd>{children}</dd>
+    </div>
+  );
+}
+
+function ClosestPairs({ found: { reach, pairs, copies } }: { found: Closest }): JSX.Element {
+  const isListed = ([a, b]: [string, string]): boolean =>
+    pairs.some(({ attributes }) => attributes.includes(a) && attributes.includes(b));
+  const moreCopies = copies.slice(0, mostCopies).filter((pair) => !isListed(pair));
+  return (
+    <section class="card closest">
       <h3>Closest pairs</h3>
+      <p class="hint">
+        {pairs.length + copies.length === 0
+          ? `No two of the top ${whole(reach)} columns are related.`
+          : `Among the top ${whole(reach)} columns, with copies from anywhere. Press a pair to add it to the map.`}
+      </p>
       <dl class="facts">
-        {pairs.slice(0, mostPairs).map(({ value, i, j }) => (
-          <div>
-            <dt>
-              <b>{attributes[j]}</b> and <b>{attributes[i]}</b>
-            </dt>
-            <dd>{decimal(value)}</dd>
-          </div>
+        {moreCopies.map((pair) => (
+          <Pair of={pair}>a copy</Pair>
+        ))}
+        {pairs.map(({ attributes, value }) => (
+          <Pair of={attributes}>{decimal(value)}</Pair>
         ))}
       </dl>
-      {pairs.length === 0 && <p class="hint">No two of these columns are related.</p>}
+      {copies.length > mostCopies && (
+        <p class="hint">
+          For all {whole(copies.length)} copies, search the ranking for “duplicate”.
+        </p>
+      )}
     </section>
   );
 }
 
-function HeatMap({ matrix }: { matrix: Matrix }): JSX.Element {
+function HeatMap({ matrix }: { matrix: Associations }): JSX.Element {
   const { ramp } = palette.value;
   return (
     <section class="card heat-map">
       <Chart
         name="associations"
-        title={`${scoreTerms[associationScore.value].name} among the top columns`}
+        title={`${scoreTerms[matrix.score].name} among the top columns`}
         caption={
           <span class="ramp hint">
             0, unrelated
@@ -72,22 +101,22 @@ export function AssociationsView(): JSX.Element {
   return (
     <>
       <ViewHeading
-        title="Which top columns repeat each other"
+        title="Which columns repeat each other"
         hint="Of two columns that are closely associated, a model seldom needs both."
       >
         <Select label="Measure" choices={measures} {...bound(associationScore)} />
         <Count label="Top columns" min={2} max={40} {...bound(associationCount)} />
         <CodeButton code={associationsCode} />
       </ViewHeading>
-      <JobStatus job={ranking} doing="Ranking" />
-      <JobView job={associations} doing="Comparing columns">
-        {(matrix) => (
-          <div class="associations">
-            <HeatMap matrix={matrix} />
-            <ClosestPairs matrix={matrix} />
-          </div>
-        )}
-      </JobView>
+      <JobStatus job={wholeRanking} doing="Ranking" />
+      <div class="associations">
+        <JobView job={associations} doing="Comparing columns">
+          {(matrix) => <HeatMap matrix={matrix} />}
+        </JobView>
+        <JobView job={closest} doing="Looking for close pairs">
+          {(found) => <ClosestPairs found={found} />}
+        </JobView>
+      </div>
     </>
   );
 }

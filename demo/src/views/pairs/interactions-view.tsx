@@ -3,11 +3,11 @@ import { Chart, Legend } from '../../charts/chart.js';
 import { ClassColors } from '../../charts/classes.js';
 import { pairPlot, type Series } from '../../charts/pair.js';
 import { interactionsCode } from '../../export/code.js';
-import { interactions, type Interactions } from '../../state/pairs.js';
+import { interactions, type Interactions } from '../../state/interactions.js';
 import { decimal } from '../../text/format.js';
 import { JobView } from '../../ui/job-view.js';
-import { CodeButton } from '../../ui/listing.js';
 import { ViewHeading } from '../../ui/view-heading.js';
+import { CodeButton } from '../export/code.js';
 
 function Pairs({ found }: { found: Interactions }): JSX.Element {
   const { pairs, target, unit, valuesOf, isSample } = found;
@@ -19,9 +19,10 @@ function Pairs({ found }: { found: Interactions }): JSX.Element {
   return (
     <>
       <div class="heading view-heading">
-        <Legend swatches={colors.legend} />
+        <Legend colors={colors} />
         <p class="hint">
-          Scores in {unit}s{isSample && ', from every row. The plots show a sample'}.
+          Scores in {unit}s{isSample && ', from every row. The plots show a sample'}. Numbers are
+          spaced by their rank.
         </p>
       </div>
       <ol class="pairs">

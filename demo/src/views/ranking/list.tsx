@@ -1,9 +1,10 @@
 import type { RankedFeature } from 'infogain';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { current, listed, type Ranked } from '../../state/ranking.js';
-import { exclude } from '../../state/settings.js';
-import { opened, order, search, showsAllScores } from '../../state/view.js';
+import { current, excludeRow, listed, order } from '../../state/list.js';
+import type { Ranked } from '../../state/ranking.js';
+import { opened, search, showsAllScores, wantedOrder } from '../../state/view.js';
+import { once } from '../../ui/controls.js';
 import { Icon } from '../../ui/icon.js';
 import { useSize } from '../../ui/use-size.js';
 import { listColumns, type ListColumn } from './list-columns.js';
@@ -17,7 +18,7 @@ function Heading({ column: { style, title, hint, sortsBy } }: { column: ListColu
   const isSorted = by === sortsBy;
   const sort = (next: typeof by): void => {
     const fallsAtFirst = next !== 'rank' && next !== 'attribute';
-    order.value = { by: next, falling: isSorted ? !falling : fallsAtFirst };
+    wantedOrder.value = { by: next, falling: isSorted ? !falling : fallsAtFirst };
   };
   const direction = falling ? 'descending' : 'ascending';
   return (
@@ -46,10 +47,6 @@ function Row(props: { feature: RankedFeature; index: number; columns: ListColumn
     // On a narrow screen the panel is below the list.
     document.querySelector('.column-panel h2')?.scrollIntoView({ block: 'nearest' });
   };
-  const leaveOut = (event: Event): void => {
-    event.stopPropagation();
-    exclude([feature.attribute]);
-  };
   return (
     <div
       role="row"
@@ -69,7 +66,7 @@ function Row(props: { feature: RankedFeature; index: number; columns: ListColumn
           type="button"
           tabIndex={-1}
           title={`Exclude ${feature.attribute}`}
-          onClick={leaveOut}
+          onClick={once(() => excludeRow(feature))}
         >
           <Icon name="close" />
         </button>
@@ -102,13 +99,15 @@ export function RankingList({ ranked }: { ranked: Ranked }): JSX.Element {
   }, []);
 
   const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Delete' && current.value && !event.repeat) excludeRow(current.value);
     const page = Math.max(1, rowsInView - 2);
-    const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Delete: 1 };
+    const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page };
     const step = { ...steps, Home: -Infinity, End: Infinity }[event.key];
-    if (step === undefined || !current.value) return;
+    if (step === undefined) return;
     event.preventDefault();
-    if (event.key === 'Delete') exclude([current.value.attribute]);
-    const next = Math.min(Math.max(at + step, 0), features.length - 1);
+    // No row is open once the last has been excluded.
+    const from = at < 0 ? features.length : at;
+    const next = Math.min(Math.max(from + step, 0), features.length - 1);
     opened.value = features[next]?.attribute;
     reveal(next);
   };
@@ -147,7 +146,11 @@ export function RankingList({ ranked }: { ranked: Ranked }): JSX.Element {
           ))}
         </div>
       </div>
-      {features.length === 0 && <p class="no-match hint">No column matches “{search.value}”.</p>}
+      {features.length === 0 && (
+        <p class="no-match hint">
+          {search.value ? `No column matches “${search.value}”.` : 'Every column is excluded.'}
+        </p>
+      )}
     </>
   );
 }

@@ -1,17 +1,24 @@
 import type { JSX } from 'preact';
 import { chanceKeys } from '../../charts/chance.js';
 import { rankingCode } from '../../export/code.js';
-import { saveRankingChart } from '../../export/files.js';
+import { rankingSvg } from '../../export/ranking-files.js';
 import type { Dataset } from '../../state/dataset.js';
-import { listed, ranking, stability, type Ranked } from '../../state/ranking.js';
+import { listed } from '../../state/list.js';
+import {
+  ranked as shownRanking,
+  stability,
+  wholeRanking,
+  type Ranked,
+} from '../../state/ranking.js';
 import { exclude } from '../../state/settings.js';
 import { search, showsAllScores, showsStability } from '../../state/view.js';
 import { counted } from '../../text/format.js';
 import { scoreTerms } from '../../text/glossary.js';
 import { bound, Button, Search, Toggle } from '../../ui/controls.js';
+import { download, fileName } from '../../ui/download.js';
 import { JobStatus, JobView } from '../../ui/job-view.js';
-import { CodeButton } from '../../ui/listing.js';
 import { ColumnPanel } from '../column/column-panel.js';
+import { CodeButton } from '../export/code.js';
 import { Headline } from './headline.js';
 import { RankingList } from './list.js';
 import { Warnings } from './warnings.js';
@@ -21,6 +28,8 @@ function ListTools({ ranked }: { ranked: Ranked }): JSX.Element {
     exclude(listed.value.map(({ attribute }) => attribute));
     search.value = '';
   };
+  const saveChart = (): void =>
+    download(fileName('ranking.svg'), [rankingSvg({ ...ranked, features: [...listed.value] })]);
   return (
     <div class="list-tools">
       <Search label="Search columns or flags" {...bound(search)} />
@@ -44,7 +53,7 @@ function ListTools({ ranked }: { ranked: Ranked }): JSX.Element {
           look="quiet"
           icon="download"
           label="Save as SVG: the top of the list"
-          onClick={() => saveRankingChart(ranked, listed.value)}
+          onClick={saveChart}
         >
           SVG
         </Button>
@@ -68,24 +77,31 @@ function Key({ ranked: { score } }: { ranked: Ranked }): JSX.Element {
   );
 }
 
+function Panes({ dataset }: { dataset: Dataset }): JSX.Element | undefined {
+  const ranked = shownRanking.value;
+  return (
+    ranked && (
+      <>
+        <section class="card list-card" aria-label="Ranking">
+          <Headline ranked={ranked} />
+          <ListTools ranked={ranked} />
+          <JobStatus job={stability} doing="Ranking random halves" />
+          <RankingList ranked={ranked} />
+          <Key ranked={ranked} />
+        </section>
+        <ColumnPanel dataset={dataset} ranked={ranked} />
+      </>
+    )
+  );
+}
+
 export function RankingView({ dataset }: { dataset: Dataset }): JSX.Element {
   return (
     <>
       <Warnings dataset={dataset} />
       <div class="ranking">
-        <JobView job={ranking} doing="Ranking">
-          {(ranked) => (
-            <>
-              <section class="card list-card" aria-label="Ranking">
-                <Headline ranked={ranked} />
-                <ListTools ranked={ranked} />
-                <JobStatus job={stability} doing="Ranking random halves" />
-                <RankingList ranked={ranked} />
-                <Key ranked={ranked} />
-              </section>
-              <ColumnPanel dataset={dataset} />
-            </>
-          )}
+        <JobView job={wholeRanking} doing="Ranking">
+          {() => <Panes dataset={dataset} />}
         </JobView>
       </div>
     </>

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Dataset } from '../../state/dataset.js';
-import { ranking } from '../../state/ranking.js';
+import { wholeRanking } from '../../state/ranking.js';
 import { target } from '../../state/settings.js';
 import { dismissed, view } from '../../state/view.js';
 import { counted } from '../../text/format.js';
@@ -11,7 +11,7 @@ const mostShown = 2;
 
 /** The first few warnings, the target's first. The Data view has all of the reader's. */
 export function Warnings({ dataset }: { dataset: Dataset }): JSX.Element {
-  const warnings = (ranking.shown ?? dataset.table).warnings
+  const warnings = (wholeRanking.shown ?? dataset.table).warnings
     // The rows' badges already say which columns are identifiers.
     .filter(({ code, message }) => code !== 'identifier' && !dismissed.value.has(message))
     .sort((a, b) => Number(b.column === target.value) - Number(a.column === target.value));

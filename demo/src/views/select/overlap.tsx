@@ -35,6 +35,7 @@ export function Overlap({ sets }: { sets: readonly PickSet[] }): JSX.Element {
         <Figure
           name="venn"
           title={`Columns picked by ${sets.map(({ label }) => label).join(', ')}`}
+          of={sets}
           caption={<h3>Where the methods agree</h3>}
         >
           <Venn sets={sets} regions={regions} pointed={pointed} />

@@ -1,27 +1,20 @@
 import type { JSX } from 'preact';
 import { palette } from '../../charts/palette.js';
 import { selectionCode } from '../../export/code.js';
-import {
-  k,
-  pickers,
-  picksOwnCount,
-  type Method,
-  type Picker,
-  type Picks,
-} from '../../state/selection.js';
+import { namesOf, pickers, type Picker, type Picks } from '../../state/selection.js';
 import { openColumn } from '../../state/view.js';
 import { decimal } from '../../text/format.js';
 import { methodTerms } from '../../text/glossary.js';
 import { JobView } from '../../ui/job-view.js';
-import { CodeButton } from '../../ui/listing.js';
 import { ViewHeading } from '../../ui/view-heading.js';
+import { CodeButton } from '../export/code.js';
 import { CountToPick, MethodSelect } from './method-select.js';
 import { Overlap, type PickSet } from './overlap.js';
 
 const labels = ['Method to export', 'Second method', 'Third method'];
 
-function PickList({ picks, method }: { picks: Picks; method: Method }): JSX.Element {
-  const { length } = picks.names;
+function PickList({ picks }: { picks: Picks }): JSX.Element {
+  const { length } = picks.features;
   return (
     <>
       <ol class="picks">
@@ -39,8 +32,8 @@ function PickList({ picks, method }: { picks: Picks; method: Method }): JSX.Elem
           </li>
         ))}
       </ol>
-      {picksOwnCount(method) && length > 0 && <p class="hint">It decides how many to pick.</p>}
-      {(length === 0 || (!picksOwnCount(method) && length < k.value)) && (
+      {!picks.wanted && length > 0 && <p class="hint">It decides how many to pick.</p>}
+      {length < (picks.wanted ?? 1) && (
         <p class="hint">It finds no {length > 0 && 'other '}column to pick.</p>
       )}
     </>
@@ -56,7 +49,7 @@ function MethodCard({ picker, index }: { picker: Picker; index: number }): JSX.E
         <>
           <p class="hint">{methodTerms[method].meaning}</p>
           <JobView job={picker.picks} doing="Picking">
-            {(picks) => <PickList picks={picks} method={method} />}
+            {(picks) => picks.method === method && <PickList picks={picks} />}
           </JobView>
         </>
       )}
@@ -64,12 +57,19 @@ function MethodCard({ picker, index }: { picker: Picker; index: number }): JSX.E
   );
 }
 
-export function SelectView(): JSX.Element {
-  const sets = pickers.flatMap(({ method, picks }, index): PickSet[] => {
-    if (!method.value || !picks.shown) return [];
+/** It waits until every method has its picks for the present settings. */
+function Agreement(): JSX.Element {
+  if (pickers.some(({ picks }) => picks.status === 'pending'))
+    return <p class="card overlap hint">The diagram follows once every method has picked.</p>;
+  const sets = pickers.flatMap(({ picks: { value: picks } }, index): PickSet[] => {
+    if (!picks) return [];
     const color = palette.value.classes[index] as string;
-    return [{ label: methodTerms[method.value].name, color, names: new Set(picks.shown.names) }];
+    return [{ label: methodTerms[picks.method].name, color, names: new Set(namesOf(picks)) }];
   });
+  return <>{sets.length > 1 && <Overlap sets={sets} />}</>;
+}
+
+export function SelectView(): JSX.Element {
   return (
     <>
       <ViewHeading
@@ -85,7 +85,7 @@ export function SelectView(): JSX.Element {
             <MethodCard picker={picker} index={index} />
           ))}
         </div>
-        {sets.length > 1 && <Overlap sets={sets} />}
+        <Agreement />
       </div>
     </>
   );

@@ -1,5 +1,4 @@
 import { shortened } from '../text/format.js';
-import { download } from '../ui/download.js';
 import { palette, type Swatch } from './palette.js';
 
 /** Characters that a CSV may hold and XML may not. */
@@ -14,13 +13,12 @@ function element(name: string, attributes: object, ...children: (Node | string)[
   return made;
 }
 
-/** Saves a chart with its title, legend and background, so that it stands alone. */
-export function saveSvg(
-  name: string,
+/** The text of a chart's file, with its title, legend and background. */
+export function standaloneSvg(
   chart: SVGSVGElement,
   title: string,
   legend: readonly Swatch[] = [],
-): void {
+): string {
   const { ink, surface } = palette.value;
   const size = { width: chart.viewBox.baseVal.width, height: chart.viewBox.baseVal.height };
   const keys = legend.map(({ label, color }, i) => {
@@ -58,6 +56,5 @@ export function saveSvg(
     ...keys,
     body,
   );
-  const text = new XMLSerializer().serializeToString(svg).replace(notXml, '\ufffd');
-  download(`${name}.svg`, 'image/svg+xml', [text]);
+  return new XMLSerializer().serializeToString(svg).replace(notXml, '\ufffd');
 }
