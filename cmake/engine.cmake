@@ -14,7 +14,9 @@ set_source_files_properties(${binding_sources} PROPERTIES COMPILE_OPTIONS -Os)
 # These have no loop that a profile shows, so they are compiled for size.
 file(GLOB cold_sources cpp/core/limits.cpp cpp/core/thread_pool.cpp cpp/cells/column_*.cpp
      cpp/cells/convention.cpp cpp/csv/delimiter.cpp cpp/csv/dialect*.cpp cpp/csv/messages.cpp
-     cpp/csv/footer.cpp cpp/csv/header.cpp cpp/csv/names.cpp cpp/csv/reader.cpp cpp/csv/sample.cpp
+     cpp/csv/footer.cpp cpp/csv/subheader.cpp cpp/cells/number_codes.cpp
+     cpp/cells/qualifiers.cpp cpp/cells/text_column.cpp
+     cpp/csv/header.cpp cpp/csv/names.cpp cpp/csv/reader.cpp cpp/csv/sample.cpp
      cpp/discretize/discretize.cpp cpp/discretize/target.cpp cpp/rank/association.cpp
      cpp/rank/histogram.cpp cpp/rank/stability.cpp cpp/relief/relief.cpp cpp/search/cfs.cpp
      cpp/search/fcbf.cpp cpp/search/regressors.cpp cpp/search/selection.cpp

@@ -70,6 +70,7 @@ export type { Discretized, DiscretizedColumns } from './analysis/discretizing.js
 export type { TargetInfo } from './analysis/target.js';
 export type { Unit } from './analysis/units.js';
 export type { CsvSource } from './input/file/bytes.js';
+export type { ColumnFormat, SavedColumn } from './input/format.js';
 export type { CsvOptions, DateOrder, LayoutOptions } from './input/csv/options.js';
 export type {
   ArqueroTable,

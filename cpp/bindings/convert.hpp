@@ -63,6 +63,8 @@ template <Single T>
 Ready toJs(Context&, const T& value) {
   if constexpr (std::is_enum_v<T>) {
     return {.value = text(namesOf(T{})[static_cast<std::size_t>(value)])};
+  } else if constexpr (std::is_same_v<T, char>) {
+    return {.value = text({&value, 1})};
   } else if constexpr (Scalar<T>) {
     return {.value = val(value)};
   } else {

@@ -11,7 +11,7 @@
 namespace infogain::bindings {
 
 constexpr auto namesOf(Kind) { return std::array{"numeric", "categorical", "date"}; }
-constexpr auto namesOf(csv::DateOrder) { return std::array{"dmy", "mdy", "ymd"}; }
+constexpr auto namesOf(DateOrder) { return std::array{"dmy", "mdy", "ymd"}; }
 constexpr auto namesOf(Detail) {
   return std::array{"gain", "evidence", "scores", "codes", "coarse"};
 }

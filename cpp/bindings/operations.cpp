@@ -72,6 +72,7 @@ Operation operationNamed(const std::string& name) {
       {"storeSparse", bound<storeSparse>},
       {"keepTable", bound<keepTable>},
       {"exportColumns", bound<exportColumns>},
+      {"describeFormats", bound<describeFormats>},
       {"compressColumns", bound<compressColumns>},
       {"openCsv", bound<openCsv>},
       {"findCsvDialect", bound<findCsvDialect>},

@@ -6,23 +6,42 @@
 
 #include "cells/date.hpp"
 #include "cells/number.hpp"
+#include "cells/qualifiers.hpp"
 #include "cells/text.hpp"
 #include "core/simd.hpp"
 
 namespace infogain::cells {
 namespace {
 
+/// SAS, Stata and the World Bank write dots, Eurostat a colon, and Excel an error.
+bool isPlaceholder(std::string_view text) {
+  if (text[0] == '#')
+    return isAmong(text, "#div/0!|#null!|#num!|#value!|#ref!|#name?|#spill!|#calc!|#error!");
+  if (text[0] == ':') return text.size() == 1 || (text[1] == ' ' && isFlag(text.substr(2)));
+  return text == "." || text == ".." || text == "..." || text == "…" ||
+         (text.size() == 2 && text[0] == '.' && isLetter(text[1]));
+}
+
 /// The kind of missing marker that the text is, or else `Text`.
 Shape markerShape(std::string_view text) {
   static constexpr std::array<std::string_view, 10> certain{"N/A",  "n/a",  "NaN",  "nan", "null",
                                                             "NULL", "#N/A", "<NA>", "NaT", "\\N"};
-  constexpr std::string_view initials = "Nn#<\\-?\xe2";
-  if (text.size() > 4 || std::ranges::count(initials, text[0]) == 0) return Shape::Text;
+  constexpr std::string_view initials = "Nn#<\\-?.:\xe2";
+  if (text.size() > 7 || isDigit(text[0]) || std::ranges::count(initials, text[0]) == 0)
+    return Shape::Text;
+  if (isPlaceholder(text)) return Shape::Placeholder;
+  if (text.size() > 4) return Shape::Text;
   if (text == "NA") return Shape::Na;
   if (text == "?") return Shape::QuestionMark;
   if (isDash(text)) return Shape::Dash;
   if (std::ranges::find(certain, text) != certain.end()) return Shape::Missing;
   return isAmong(text, "na|n/a|nan|-nan|null|#n/a") ? Shape::LooseMissing : Shape::Text;
+}
+
+/// "+", "+++" or "2+", as a test strip or a stain is graded.
+bool isPlusGrade(std::string_view text) {
+  return text.find_first_not_of('+') == npos ||
+         (text.size() == 2 && text[0] >= '1' && text[0] <= '4' && text[1] == '+');
 }
 
 Shape textShape(std::string_view text) {
@@ -50,25 +69,45 @@ bool hasDigit(std::string_view text) {
 
 }  // namespace
 
-bool isListedMissing(std::string_view text, const CellRules& rules) {
-  return rules.missing && std::ranges::find(*rules.missing, text) != rules.missing->end();
+CellRules CellRules::with(const Format& format) const {
+  CellRules rules = *this;
+  rules.saved = format;
+  if (!dateOrder && format.dateOrder == DateOrder::YearFirst) rules.dateOrder = format.dateOrder;
+  if (format.missing && !missing) rules.missing.emplace();
+  for (const auto& list : {format.missing.value_or(std::vector<std::string>()), format.alsoMissing})
+    rules.alsoMissing.insert(rules.alsoMissing.end(), list.begin(), list.end());
+  return rules;
 }
 
-Cell readCell(const std::string_view& text, const CellRules& rules, bool declaredDate) {
-  if (text.empty() || isListedMissing(text, rules)) return {Shape::Missing};
+bool isListedMissing(std::string_view text, const CellRules& rules) {
+  if (!rules.listsMarkers()) return false;
+  if (text.starts_with(exactPrefix)) text.remove_prefix(1);
+  return std::ranges::count(rules.alsoMissing, text) > 0 ||
+         (rules.missing && std::ranges::count(*rules.missing, text) > 0);
+}
+
+Cell readCell(const std::string_view& text, const CellRules& rules, std::optional<Kind> declared) {
+  if (text.empty()) return {Shape::Empty};
+  if (isListedMissing(text, rules)) return {Shape::Missing};
   if (const Shape marker = markerShape(text); marker != Shape::Text) {
+    if (marker == Shape::QuestionMark && rules.marksByQuestionMark) return {Shape::Missing};
     // Once the user has listed the markers, "NA" stays missing only among numbers and dates.
-    return {rules.missing && marker != Shape::Dash ? Shape::LooseMissing : marker};
+    return {rules.replacesMarkers() && marker != Shape::Dash && marker != Shape::Placeholder
+                ? Shape::LooseMissing
+                : marker};
   }
 
   // Reject free text early. Even "Wednesday, September 3" has a digit in its first 24 bytes.
   const bool isWords = text.size() > 8 && isLetter(text[0]) && !hasDigit(text.substr(0, 24));
   if (isWords || text.size() > maxValueBytes) return {};
   // Only bare digits, such as "20240131", can be both a number and a date.
-  const auto cell = readNumber(text);
-  if (cell && !declaredDate) return *cell;
-  const auto date = readDate(text, rules.dateOrder == DateOrder::YearFirst, declaredDate);
-  return date ? *date : cell ? *cell : Cell{textShape(text)};
+  const bool digitDates =
+      declared == Kind::Date && (!rules.saved || !rules.saved->strict || rules.saved->digitDates);
+  const auto number = readNumber(text);
+  if (number && !digitDates) return *number;
+  if (const auto date = readDate(text, rules.dateOrder == DateOrder::YearFirst, digitDates))
+    return *date;
+  return number ? *number : Cell{textShape(text), isPlusGrade(text) ? marks::plusGrade : 0};
 }
 
 }  // namespace infogain::cells

@@ -11,33 +11,52 @@
 
 namespace infogain::cells {
 
-enum class DateOrder : std::uint8_t { DayFirst, MonthFirst, YearFirst };
-
-/// What bears on the meaning of a cell, beyond its own column.
-struct CellRules {
+/// What the user said of the cells.
+struct CellOptions {
   std::optional<char> decimal;
   std::optional<DateOrder> dateOrder;
+  /// Markers in place of the usual ones, and markers besides them.
   std::optional<std::vector<std::string>> missing;
+  std::vector<std::string> alsoMissing;
+};
+
+/// What bears on the meaning of a cell, beyond its own column.
+struct CellRules : CellOptions {
   /// The decimal mark that the file's other columns agree on.
-  std::optional<char> usualDecimal;
+  std::optional<char> usualDecimal = {};
   /// The delimiter is a semicolon, which hints at decimal commas and day-first dates.
   bool semicolons = false;
   /// The cells are from a file, so messages can name the reading options.
   bool fromFile = false;
+  /// The file's own format says that "?" is missing, and no other label is.
+  bool marksByQuestionMark = false;
+  /// How the column was read when a model was trained on it.
+  std::optional<Format> saved = {};
+
+  [[nodiscard]] bool replacesMarkers() const { return missing || marksByQuestionMark; }
+  [[nodiscard]] bool listsMarkers() const { return missing || !alsoMissing.empty(); }
+
+  /// These rules for a column that a model has the format of.
+  [[nodiscard]] CellRules with(const Format& format) const;
 };
 
 /// The lexical class of a cell: what it could be, judged without its column.
 enum class Shape : std::uint8_t {
+  Empty,
   Missing,
   /// Missing among numbers and dates, but a label among labels: "Na", "Null".
   LooseMissing,
+  /// The same, but a column of nothing else is labels: ".", ":", "#DIV/0!".
+  Placeholder,
   /// These three are usually missing, but may be labels: see `isMissingAmongLabels`.
   Na,
   Dash,
   QuestionMark,
 
-  /// "12", "1.5" and "1,5"
   Whole,
+  /// A JavaScript number among strings, which no notation applies to. See `exactPrefix`.
+  Exact,
+  /// "1.5" and "1,5"
   PointNumber,
   CommaNumber,
   /// "1,234" and "1.234", whose mark may be decimal or separate thousands.
@@ -51,6 +70,8 @@ enum class Shape : std::uint8_t {
   MonthFirstDate,
   DayFirstDate,
   AmbiguousDate,
+  /// A time of day or a duration: "9:15 PM", "36:00:00".
+  Time,
 
   /// "true", "EMEA", "++" and anything else
   Boolean,
@@ -69,31 +90,44 @@ inline constexpr std::size_t maxValueBytes = 400;
 
 constexpr bool isMarker(Shape shape) { return shape < Shape::Whole; }
 constexpr bool isNumber(Shape shape) { return shape >= Shape::Whole && shape <= Shape::Code; }
-constexpr bool isDate(Shape shape) { return shape >= Shape::Date && shape <= Shape::AmbiguousDate; }
+constexpr bool isDate(Shape shape) { return shape >= Shape::Date && shape <= Shape::Time; }
 constexpr bool isText(Shape shape) { return shape >= Shape::Boolean; }
 
-/// Flags for the notation: "5", "5%", "(5)", "31.01.2024", and one for each currency.
+/// The byte that web/input/cells.ts puts before the text of a number such as 1.125.
+inline constexpr char exactPrefix = '\x1b';
+
+/// Flags for what a cell's notation shows, each with an example.
+using Marks = std::uint64_t;
 namespace marks {
-inline constexpr std::uint32_t bare = 1;
-inline constexpr std::uint32_t percent = 2;
-inline constexpr std::uint32_t brackets = 4;
-inline constexpr std::uint32_t dots = 8;
-inline constexpr std::uint32_t firstCurrency = 16;
-inline constexpr std::uint32_t currencies = ~(firstCurrency - 1);
+inline constexpr Marks bare = 1;              // 5
+inline constexpr Marks percent = 1U << 1U;    // 5%
+inline constexpr Marks brackets = 1U << 2U;   // (5)
+inline constexpr Marks dots = 1U << 3U;       // 31.01.2024
+inline constexpr Marks digitDate = 1U << 4U;  // 20240131
+inline constexpr Marks seconds = 1U << 5U;    // 1:02:03
+inline constexpr Marks pastADay = 1U << 6U;   // 59:30
+inline constexpr Marks lapTime = 1U << 7U;    // 1:23.4
+inline constexpr Marks plusGrade = 1U << 8U;  // 1+
+/// Each currency has its own.
+inline constexpr Marks firstCurrency = 1U << 9U;
+inline constexpr Marks currencies = ~(firstCurrency - 1);
 }  // namespace marks
 
 struct Cell {
   Shape shape = Shape::Text;
-  std::uint32_t marks = 0;
-  /// With a decimal point or the month first; then with a decimal comma or the day first. NaN
-  /// where that reading does not fit.
+  Marks marks = 0;
+  /// With a decimal point, the month first or hours first; then with a decimal comma, the day first
+  /// or minutes first. NaN where that notation does not fit.
   std::array<double, 2> values{missingNumber, missingNumber};
+  /// A two-digit year, or -1. The values put it after 2000.
+  std::int8_t shortYear = -1;
 };
 
 /// Whether the user named the text as a missing value.
 bool isListedMissing(std::string_view text, const CellRules& rules);
 
-/// Parses trimmed text in every notation. "20240131" is a date only if `declaredDate`.
-Cell readCell(const std::string_view& text, const CellRules& rules, bool declaredDate = false);
+/// Parses trimmed text in every notation. "20240131" is a date only if it is declared one.
+Cell readCell(const std::string_view& text, const CellRules& rules,
+              std::optional<Kind> declared = {});
 
 }  // namespace infogain::cells

@@ -6,10 +6,24 @@
 namespace infogain::cells {
 
 void ColumnBuilder::guess(std::span<const std::string_view> sample) {
-  Tally tally;
-  for (const std::string_view text : sample)
-    tally.add(readCell(text, rules_, declared_ == Kind::Date));
-  convention_ = inferConvention(tally, rules_, declared_);
+  ValueScan scan;
+  for (const std::string_view text : sample) {
+    const Cell cell = readCell(text, rules_, declared_);
+    scan.tally.add(cell);
+    // Labels are read as such anyway, so only text among numbers is looked into.
+    if (cell.shape == Shape::Text && scan.tally.numbers() > 0)
+      scan.addMissing(cell.shape, missingCode, text);
+  }
+  convention_ = inferConvention(scan.tally, rules_, declared_);
+  if (needsTexts(*convention_, scan)) convention_ = Convention{.kind = Kind::Categorical};
+}
+
+/// Whether the strays may be numbers with qualifiers, or codes, which only `LabelBuilder` can tell.
+bool ColumnBuilder::needsTexts(const Convention& convention, const ValueScan& scan) const {
+  return convention.kind == Kind::Numeric &&
+         (scan.hasQualifiers ||
+          (scan.hasDigitsInStrays &&
+           (declared_ || !areRare(convention.straysIn(scan.tally), scan.tally))));
 }
 
 void ColumnBuilder::reserve(std::uint32_t rows) {
@@ -29,6 +43,9 @@ double ColumnBuilder::bytesFor(std::uint32_t rows) const {
 }
 
 Task<> ColumnBuilder::add(Context& context, std::uint32_t firstRow, const Texts& texts) {
+  if (keepsFewTexts_ && firstRow + texts.size() <= fewRows) {
+    for (const std::string_view text : texts) texts_.add(text);
+  }
   if (labels_) {
     labels_->add(texts);
     return labels_->dictionary().keepRoom(context);
@@ -47,12 +64,13 @@ Task<std::optional<Column>> ColumnBuilder::finish(Context& context, const std::s
   const ColumnMessages messages{name, rules_, lineOf, warnings};
   std::optional<Column> column =
       labels_ ? co_await labels_->finish(context, messages) : finishValues(rows, messages);
-  clear();
   if (column) {
     column->name = name;
     column->rows = rows;
-    column->declared = declared_.has_value();
+    column->declared = isDeclaredByUser_;
+    if (texts_.size() == rows) column->provenance->texts = std::move(texts_);
   }
+  clear();
   co_return column;
 }
 
@@ -63,18 +81,24 @@ std::optional<Column> ColumnBuilder::finishValues(std::uint32_t rows,
   const Convention used = std::exchange(convention_, settled).value_or(Convention{});
   if (!settled.readsLike(used, tally)) return std::nullopt;
   resizeExactly(values_, rows);
-  if (!declared_ && !toleratesStrays(settled, tally, values_)) {
+  const bool mayBeLabels =
+      !declared_ && (!toleratesStrays(settled, tally, values_) ||
+                     (scan_.spellings.mayCollide(1) && !hasMoreValuesThan(maxCodes, values_)));
+  if (mayBeLabels || needsTexts(settled, scan_)) {
     convention_ = Convention{.kind = Kind::Categorical};
     return std::nullopt;
   }
   reportValues(settled, scan_, messages);
-  return Column{.kind = settled.kind, .cells = Numbers{std::move(values_)}};
+  return Column{.kind = settled.kind,
+                .cells = Numbers{std::move(values_)},
+                .provenance = provenanceOf(settled, scan_, rules_)};
 }
 
 void ColumnBuilder::clear() {
   labels_.reset();
   values_ = RawVector<double>();
   scan_ = {};
+  texts_ = {};
 }
 
 }  // namespace infogain::cells

@@ -21,8 +21,22 @@ class ColumnBuilder {
   /// As many cells as are worth looking at for a guess.
   static constexpr std::size_t sampleSize = 200;
 
-  ColumnBuilder(const CellRules& rules, std::optional<Kind> declared)
-      : rules_(rules), declared_(declared) {}
+  /// A column of up to this many rows can keep its texts: see `Provenance::texts`.
+  static constexpr std::uint32_t fewRows = 32;
+
+  struct Options {
+    /// The kind that the user declared or, failing that, the one that the file states.
+    std::optional<Kind> declared;
+    std::optional<Kind> stated;
+    bool keepsFewTexts = true;
+  };
+
+  /// `rules` must outlast it.
+  ColumnBuilder(const CellRules& rules, const Options& options)
+      : rules_(rules),
+        declared_(options.declared ? options.declared : options.stated),
+        isDeclaredByUser_(options.declared),
+        keepsFewTexts_(options.keepsFewTexts) {}
 
   [[nodiscard]] bool hasGuess() const { return convention_.has_value(); }
   void guess(std::span<const std::string_view> sample);
@@ -55,10 +69,14 @@ class ColumnBuilder {
   void clear();
 
  private:
+  [[nodiscard]] bool needsTexts(const Convention& convention, const ValueScan& scan) const;
   std::optional<Column> finishValues(std::uint32_t rows, const ColumnMessages& messages);
 
   const CellRules& rules_;
   std::optional<Kind> declared_;
+  bool isDeclaredByUser_;
+  bool keepsFewTexts_;
+  TextList texts_;
   std::optional<Convention> convention_;
   std::unique_ptr<LabelBuilder> labels_;
   RawVector<double> values_;

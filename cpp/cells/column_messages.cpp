@@ -15,12 +15,15 @@ std::string straysOf(Kind kind, std::uint32_t count) {
 }  // namespace
 
 void ColumnMessages::straysAreMissing(Kind kind, std::uint32_t count, const Example& first) const {
-  warn("stray-text",
-       "is read as " + nounOf(kind) + "s, but has " + straysOf(kind, count) + located(first) +
-           ". Such cells are taken as missing. To keep every cell as a label, set " +
-           declaring(Kind::Categorical) +
-           (rules.fromFile ? "; if they do mean no value, list them in `missing`." : "."),
-       first.row);
+  warn(
+      "stray-text",
+      "is read as " + nounOf(kind) + "s, but has " + straysOf(kind, count) + located(first) +
+          ". Such cells are taken as missing." +
+          (rules.saved ? ""
+                       : " To keep every cell as a label, set " + declaring(Kind::Categorical) +
+                             (rules.fromFile ? "; if they do mean no value, list them in `missing`."
+                                             : ".")),
+      first.row);
 }
 
 void ColumnMessages::straysMakeLabels(Kind kind, std::uint32_t count, const Example& first) const {
@@ -35,7 +38,7 @@ void ColumnMessages::straysMakeLabels(Kind kind, std::uint32_t count, const Exam
 }
 
 void ColumnMessages::ambiguous(const Convention& convention, const Example& first) const {
-  const bool continental = convention.continental;
+  const bool continental = convention.isAlternate;
   if (convention.kind == Kind::Date) {
     warn("ambiguous-date-order",
          "has dates such as " + located(first) + " that fit both orders. They are read with the " +
@@ -62,9 +65,35 @@ void ColumnMessages::mixedUnits() const {
 }
 
 void ColumnMessages::unitDropped(std::string_view unit) const {
-  warn("unit-dropped", "is read as numbers, without the " + inQuotes(unit) +
-                           " that follows each. To keep the cells as labels, set " +
-                           declaring(Kind::Categorical) + ".");
+  warn("unit-dropped", "is read as numbers, without the " + inQuotes(unit) + " that follows each." +
+                           toKeepLabels());
+}
+
+void ColumnMessages::limitsKept(std::uint32_t count, const Example& first) const {
+  warn("censored-values",
+       "has " + counted(count, "cell") + " with a limit in place of a number, such as " +
+           located(first) + ". Each is read as a number just beyond its limit." + toKeepLabels(),
+       first.row);
+}
+
+void ColumnMessages::flagsDropped(std::uint32_t count, const Example& first) const {
+  warn("flags-dropped",
+       "has " + counted(count, "number") + " with a flag, such as " + located(first) +
+           ". They are read without it." + toKeepLabels(),
+       first.row);
+}
+
+void ColumnMessages::respelledCodes(const Example& one, const Example& other) const {
+  warn("number-codes",
+       "is read as labels, because " + located(one) + " and " + located(other) +
+           " seem to be two codes. If they are one number, set " + declaring(Kind::Numeric) + ".",
+       other.row);
+}
+
+void ColumnMessages::shortYears(int earliest) const {
+  warn("two-digit-years",
+       "has years of two digits. They are kept together, and the earliest is read as " +
+           std::to_string(earliest) + ". If that is wrong, write them with four.");
 }
 
 void ColumnMessages::naIsLabel(std::uint32_t row) const {
@@ -103,9 +132,27 @@ std::string ColumnMessages::declaring(Kind kind) const {
          "' }`";
 }
 
+std::string ColumnMessages::toKeepLabels() const {
+  return rules.saved ? ""
+                     : " To keep the cells as labels, set " + declaring(Kind::Categorical) + ".";
+}
+
 std::string ColumnMessages::option(const std::string& setting) const {
   return rules.fromFile ? "set `" + setting + "`."
                         : "convert the column first, or use `readCsv` with `" + setting + "`.";
+}
+
+void warnOfMarkedRows(const Column& target, Warnings& warnings) {
+  if (!target.provenance || target.provenance->markerCount == 0) return;
+  const Provenance& provenance = *target.provenance;
+  const bool mayBeClass = target.kind == Kind::Categorical && !provenance.format.missing;
+  warnings.push_back(
+      {"target-markers",
+       "The target " + inQuotes(target.name) + " has a marker of missing values, such as " +
+           inQuotes(provenance.firstMarker) + ", in " + counted(provenance.markerCount, "row") +
+           ". Such rows are left out." +
+           (mayBeClass ? " If it is a class, rename it, or read the file with `missing: []`." : ""),
+       {target.name}});
 }
 
 }  // namespace infogain::cells

@@ -20,7 +20,7 @@ struct Example {
     constexpr std::size_t longest = 100;
     if (otherRow >= row) return;
     row = otherRow;
-    text = otherText.substr(0, longest);
+    text = otherText.substr(otherText.starts_with(exactPrefix) ? 1 : 0, longest);
   }
 };
 
@@ -39,6 +39,10 @@ struct ColumnMessages {
   void ambiguous(const Convention& convention, const Example& first) const;
   void mixedUnits() const;
   void unitDropped(std::string_view unit) const;
+  void limitsKept(std::uint32_t count, const Example& first) const;
+  void flagsDropped(std::uint32_t count, const Example& first) const;
+  void respelledCodes(const Example& one, const Example& other) const;
+  void shortYears(int earliest) const;
   void naIsLabel(std::uint32_t row) const;
   [[noreturn]] void refuse(Kind declared, const Example& first) const;
 
@@ -46,7 +50,11 @@ struct ColumnMessages {
   void warn(const char* code, const std::string& message, std::uint32_t row = missingCode) const;
   [[nodiscard]] std::string located(const Example& example) const;
   [[nodiscard]] std::string declaring(Kind kind) const;
+  [[nodiscard]] std::string toKeepLabels() const;
   [[nodiscard]] std::string option(const std::string& setting) const;
 };
+
+/// For a target, whose rows with a marker such as "NA" are dropped, though it may be a class.
+void warnOfMarkedRows(const Column& target, Warnings& warnings);
 
 }  // namespace infogain::cells

@@ -81,26 +81,28 @@ std::optional<int> readZone(std::string_view& text) {
   return (behind ? -1 : 1) * (hours.value * 60 + minutes.value);
 }
 
-/// The milliseconds of what follows a date, or NaN if that is no time.
-double readTime(std::string_view& text, bool compact) {
-  if (text.empty()) return 0;
-  if (!take(text, "T") && !take(text, ", ") && !take(text, " ")) return missingNumber;
-  trim(text);
+/// The milliseconds of ".25" or ",25", if the text starts with that.
+double takeFraction(std::string_view& text) {
+  if (!take(text, ".") && !take(text, ",")) return 0;
+  Field part = takeNumber(text);
+  for (; part.digits < 9; ++part.digits) part.value *= 10;
+  return part.value / 1e6;
+}
+
+/// The milliseconds of "10:20", "1:05:30.25 PM" or "10:20+01:00", or NaN. A compact one is "1020".
+double readClock(std::string_view& text, bool compact) {
   Field hour = takeNumber(text, 2);
   if (hour.digits == 0 || !(take(text, ":") || compact)) return missingNumber;
   const Field minute = takeNumber(text, 2);
   const Field second = take(text, ":") || compact ? takeNumber(text, 2) : Field{};
-  double fraction = 0;
-  if (take(text, ".") || take(text, ",")) {
-    Field part = takeNumber(text);
-    for (; part.digits < 9; ++part.digits) part.value *= 10;
-    fraction = part.value / 1e6;
-  }
+  const double fraction = takeFraction(text);
   trim(text);
-  if (const auto word = firstWord(text); equalsAnyCase(word, "am") || equalsAnyCase(word, "pm")) {
-    if (hour.value > 12) return missingNumber;
-    hour.value = hour.value % 12 + (equalsAnyCase(word, "pm") ? 12 : 0);
-    text.remove_prefix(2);
+  if (!text.empty() && (lowered(text[0]) == 'a' || lowered(text[0]) == 'p')) {
+    const std::size_t size = equalsAnyCase(text.substr(1, 3), ".m.") ? 4 : 2;
+    if (hour.value > 12 || (size == 2 && !equalsAnyCase(text.substr(1, 1), "m")))
+      return missingNumber;
+    hour.value = hour.value % 12 + (lowered(text[0]) == 'p' ? 12 : 0);
+    text.remove_prefix(size);
     trim(text);
   }
   const auto zone = readZone(text);
@@ -110,9 +112,44 @@ double readTime(std::string_view& text, bool compact) {
   return ((minutes - *zone) * 60 + second.value) * 1e3 + fraction;
 }
 
-/// Midnight of the day, or NaN if there is no such day. Two digits are a year from 1969 to 2068.
+/// The milliseconds of what follows a date, or NaN if that is no time. SAS joins them by a colon.
+double readTime(std::string_view& text, bool compact) {
+  if (text.empty()) return 0;
+  if (!take(text, "T") && !take(text, ", ") && !take(text, " ") && !take(text, ":"))
+    return missingNumber;
+  trim(text);
+  return readClock(text, compact);
+}
+
+/// A time with no date: "9:15 PM", or a duration such as "36:00:00" or "1:23.4".
+std::optional<Cell> timeOf(std::string_view text) {
+  std::string_view rest = text;
+  const Field first = takeNumber(rest, 3);
+  const Field second = take(rest, ":") ? takeNumber(rest) : Field{};
+  if (second.digits != 2 || second.value > 59) return std::nullopt;
+  const double count = (first.value * 60.0) + second.value;
+  if (rest.empty())
+    return Cell{Shape::Time, first.value > 24 ? marks::pastADay : 0, {count * 6e4, count * 1e3}};
+  const bool hasSeconds = take(rest, ":");
+  const Field third = hasSeconds ? takeNumber(rest) : Field{};
+  if (hasSeconds && (third.digits != 2 || third.value > 60)) return std::nullopt;
+  const double fraction = takeFraction(rest);
+  // "10:00-11:00" is a range and not a zone.
+  if (!hasSeconds && rest.find_first_of("+-") != npos) return std::nullopt;
+  const double time = !rest.empty() ? readClock(text, false)
+                      : hasSeconds  ? ((count * 60 + third.value) * 1e3) + fraction
+                                    : (count * 1e3) + fraction;
+  if (!(time >= 0)) return std::nullopt;
+  return Cell{Shape::Time,
+              hasSeconds     ? marks::seconds
+              : rest.empty() ? marks::lapTime
+                             : 0,
+              {time, time}};
+}
+
+/// Midnight of the day, or NaN if there is no such day. Two digits are a year from 2000 on.
 double midnight(Field year, int month, int day) {
-  if (year.digits == 2) year.value += year.value < 69 ? 2000 : 1900;
+  if (year.digits == 2) year.value += 2000;
   if ((year.digits != 2 && year.digits != 4) || month > 12 || day > 31) return missingNumber;
   // Unlike <chrono>, this has no data-dependent branch to mispredict.
   static constexpr std::array<unsigned, 14> daysBefore{0,   0,   31,  59,  90,  120, 151,
@@ -129,22 +166,28 @@ double midnight(Field year, int month, int day) {
                                               : missingNumber;
 }
 
-std::optional<Cell> dateOf(double monthFirst, double dayFirst) {
+std::optional<Cell> dateOf(double monthFirst, double dayFirst, Field year, Marks seen) {
   if (std::isnan(monthFirst) && std::isnan(dayFirst)) return std::nullopt;
   const Shape shape = monthFirst == dayFirst   ? Shape::Date
                       : std::isnan(dayFirst)   ? Shape::MonthFirstDate
                       : std::isnan(monthFirst) ? Shape::DayFirstDate
                                                : Shape::AmbiguousDate;
-  return Cell{shape, 0, {monthFirst, dayFirst}};
+  return Cell{shape,
+              seen,
+              {monthFirst, dayFirst},
+              static_cast<std::int8_t>(year.digits == 2 ? year.value : -1)};
 }
 
-std::optional<Cell> dateOf(double time) { return dateOf(time, time); }
+std::optional<Cell> dateOf(double time, Field year = {}, Marks seen = 0) {
+  return dateOf(time, time, year, seen);
+}
 
-/// "2024-03" and "March 2024"
+/// "2024-03", "March 2024" and Excel's "Mar-24". "March 24" is a day without a year.
 std::optional<Cell> monthOf(Field first, char separator, Field second) {
   if (first.digits == 4 && separator == '-' && second.digits == 2)
     return dateOf(midnight(first, second.value, 1));
-  if (first.isName() && second.digits == 4) return dateOf(midnight(second, first.value, 1));
+  if (first.isName() && (second.digits == 4 || separator == '-'))
+    return dateOf(midnight(second, first.value, 1), second);
   return std::nullopt;
 }
 
@@ -161,25 +204,40 @@ std::optional<Cell> dayOf(const Written& written, double time, bool yearFirst) {
   const auto& [first, second, third, separator, nextSeparator] = written;
   if (first.isName()) {
     if (!second.isShort()) return std::nullopt;
-    return dateOf(midnight(third, first.value, second.value) + time);
+    return dateOf(midnight(third, first.value, second.value) + time, third);
   }
   const bool inDigits = second.isShort() && separator == nextSeparator &&
                         (separator == '-' || separator == '/' || separator == '.');
   if (!inDigits && !second.isName()) return std::nullopt;
   if ((first.digits == 4 || yearFirst) && third.isShort())
-    return dateOf(midnight(first, second.value, third.value) + time);
+    return dateOf(midnight(first, second.value, third.value) + time, first);
   if (!first.isShort()) return std::nullopt;
   const double dayFirst = midnight(third, second.value, first.value) + time;
-  if (second.isName()) return dateOf(dayFirst);
+  if (second.isName()) return dateOf(dayFirst, third);
   // "1.2.10" is a version.
   if (third.digits == 2 && separator != '/' && first.digits + second.digits < 4)
     return std::nullopt;
-  auto cell = dateOf(midnight(third, first.value, second.value) + time, dayFirst);
-  if (cell && separator == '.') cell->marks = marks::dots;
-  return cell;
+  return dateOf(midnight(third, first.value, second.value) + time, dayFirst, third,
+                separator == '.' ? marks::dots : 0);
 }
 
 }  // namespace
+
+double dateOfDigits(double digits) {
+  if (!(digits >= 0 && digits < 1e8) || digits != std::floor(digits)) return missingNumber;
+  const auto whole = static_cast<int>(digits);
+  return whole >= 1000 && whole < 10'000
+             ? midnight({whole, 4}, 1, 1)
+             : midnight({whole / 10'000, 4}, whole / 100 % 100, whole % 100);
+}
+
+double inCentury(double time, int shortYear, int lastYear) {
+  constexpr double day = 864e5;
+  constexpr double march2000 = 11'017 * day;
+  // 2000 has a leap day, and 1900 has none.
+  if (2000 + shortYear > lastYear) time -= (time < march2000 ? 36'524 : 36'525) * day;
+  return 1900 + shortYear > lastYear ? time - (36'524 * day) : time;
+}
 
 double readIsoDate(std::string_view text) {
   if (text.size() < 10 || text[4] != '-' || text[7] != '-') return missingNumber;
@@ -201,15 +259,18 @@ double readIsoDate(std::string_view text) {
 std::optional<Cell> readDate(std::string_view text, bool yearFirst, bool bareDigits) {
   if (const auto iso = dateOf(readIsoDate(text))) return iso;
   if (text.size() < 4) return std::nullopt;
+  if (isDigit(text[0]) && text.substr(0, 4).find(':') != npos) return timeOf(text);
   if (isLetter(text[0]) && takeName(text, weekdays) != 0) takeSeparator(text);
   const Field first = takeField(text);
   if (first.value == 0 && first.digits == 0) return std::nullopt;
   if (first.digits == 8 && (bareDigits || text.starts_with('T'))) {
-    return dateOf(midnight({first.value / 10000, 4}, first.value / 100 % 100, first.value % 100) +
-                  readTime(text, true));
+    const Marks seen = text.starts_with('T') ? 0 : marks::digitDate;
+    return dateOf(dateOfDigits(first.value) + readTime(text, true), {}, seen);
   }
-  if (text.empty())
-    return bareDigits && first.digits == 4 ? dateOf(midnight(first, 1, 1)) : std::nullopt;
+  if (text.empty()) {
+    if (!bareDigits || first.digits != 4) return std::nullopt;
+    return dateOf(midnight(first, 1, 1), {}, marks::digitDate);
+  }
 
   const char separator = takeSeparator(text);
   if (separator == 0 && first.digits > 2 && first.digits != 4) return std::nullopt;  // "550e8400"

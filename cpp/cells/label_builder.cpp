@@ -6,23 +6,11 @@
 #include <memory>
 #include <utility>
 
-#include "cells/number.hpp"
+#include "cells/qualifiers.hpp"
 #include "cells/text.hpp"
-#include "cells/values.hpp"
 
 namespace infogain::cells {
 namespace {
-
-/// What follows the last digit of "12.5 kg", if that could be a unit.
-std::string_view unitOf(std::string_view text) {
-  constexpr std::size_t longest = 12;
-  const std::size_t lastDigit = text.find_last_of("0123456789");
-  if (lastDigit == npos || !readNumber(text.substr(0, lastDigit + 1))) return {};
-  const std::string_view unit = text.substr(lastDigit + 1);
-  const std::string_view bare = trimmed(unit);
-  const bool isWord = !bare.empty() && (isLetter(bare[0]) || !isAscii(bare[0]));
-  return isWord && unit.size() <= longest ? unit : std::string_view();
-}
 
 /// The first text of each new code. Booleans such as "TRUE" are put in lower case.
 TextList keptLabels(const TextList& texts, std::span<const std::uint32_t> newCodes,
@@ -69,10 +57,10 @@ Task<> LabelBuilder::addCoded(Context& context, std::size_t textCount,
 void LabelBuilder::count(std::size_t rows) {
   const TextList& texts = dictionary_.texts();
   for (auto code = static_cast<std::uint32_t>(shapes_.size()); code < texts.size(); ++code) {
-    const Cell cell = readCell(texts[code], rules_, declared_ == Kind::Date);
+    const Cell cell = readCell(texts[code], rules_, declared_);
     shapes_.push_back(cell.shape);
     hasOneShape_ = hasOneShape_ && cell.shape == shapes_[0];
-    tally_.marks |= cell.marks;
+    tally_.note(cell);
   }
   const std::span<const std::uint32_t> added(codes_.data() + rows_, rows);
   if (hasOneShape_ && !shapes_.empty()) {
@@ -90,32 +78,49 @@ std::uint32_t LabelBuilder::firstRowOf(std::uint32_t code) const {
   return code == missingCode ? code : std::ranges::find(codes(), code) - codes().begin();
 }
 
+Example LabelBuilder::exampleOf(std::uint32_t code) const {
+  Example example;
+  if (code != missingCode) example.offer(firstRowOf(code), dictionary_.texts()[code]);
+  return example;
+}
+
+Vocabulary LabelBuilder::vocabulary() {
+  if (rowCounts_.empty()) {
+    rowCounts_.resize(shapes_.size());
+    for (const std::uint32_t code : codes()) {
+      if (code != missingCode) ++rowCounts_[code];
+    }
+  }
+  return {dictionary_.texts(), shapes_, rowCounts_, tally_};
+}
+
 Task<Column> LabelBuilder::finish(Context& context, const ColumnMessages& messages) {
   if (declared_ == Kind::Categorical) co_return co_await asLabels(context, messages);
+  if (auto column = co_await withoutQualifiers(context, messages)) co_return *std::move(column);
   const Convention convention = inferConvention(tally_, rules_, declared_);
-  auto column =
-      co_await (convention.kind == Kind::Categorical ? withoutUnit(context, messages)
-                                                     : asValues(context, convention, messages));
-  if (column) co_return *std::move(column);
-  if (declared_) {
-    const std::uint32_t first = std::ranges::find_if_not(shapes_, isMarker) - shapes_.begin();
-    messages.refuse(*declared_, {firstRowOf(first), std::string(dictionary_.texts()[first])});
+  if (convention.kind != Kind::Categorical) {
+    RawVector<double> byCode;
+    const ValueScan found = co_await scan(context, convention, byCode);
+    if (declared_ || !holdsLabels(convention, found, byCode, messages))
+      co_return asValues(convention, found, byCode, messages);
+    co_return co_await asLabels(context, messages);
   }
+  if (declared_)
+    messages.refuse(*declared_,
+                    exampleOf(std::ranges::find_if_not(shapes_, isMarker) - shapes_.begin()));
   // Measurements that are mostly "<LOD" should not become labels unremarked.
   const auto numbers = static_cast<std::size_t>(std::ranges::count_if(shapes_, isNumber));
   const auto stray = std::ranges::find_if(shapes_, isText);
-  if (convention.kind == Kind::Categorical && tally_[Shape::Code] == 0 && stray != shapes_.end() &&
-      numbers > std::max(maxLevels, shapes_.size() / 2)) {
-    const std::uint32_t first = stray - shapes_.begin();
+  if (tally_[Shape::Code] == 0 && stray != shapes_.end() &&
+      numbers > std::max(maxLevels, shapes_.size() / 2))
     messages.straysMakeLabels(Kind::Numeric, tally_.sum(Shape::Date, Shape::Text),
-                              {firstRowOf(first), std::string(dictionary_.texts()[first])});
-  }
+                              exampleOf(stray - shapes_.begin()));
   co_return co_await asLabels(context, messages);
 }
 
-Task<std::optional<Column>> LabelBuilder::asValues(Context& context, const Convention& convention,
-                                                   const ColumnMessages& messages) {
-  RawVector<double> byCode(shapes_.size());
+Task<ValueScan> LabelBuilder::scan(Context& context, const Convention& convention,
+                                   RawVector<double>& byCode) {
+  byCode.resize(shapes_.size());
   ValueScan found;
   co_await context.inBlocks(byCode.size(), [&](Block block) {
     std::vector<std::string_view> texts;
@@ -126,54 +131,141 @@ Task<std::optional<Column>> LabelBuilder::asValues(Context& context, const Conve
   found.tally = tally_;
   found.stray.row = firstRowOf(found.stray.row);
   found.ambiguous.row = firstRowOf(found.ambiguous.row);
-  if (!declared_ && !toleratesStrays(convention, tally_, byCode)) {
+  co_return found;
+}
+
+/// Whether a column that is mostly numbers or dates is labels all the same. If so, it says why.
+bool LabelBuilder::holdsLabels(const Convention& convention, const ValueScan& found,
+                               std::span<const double> byCode, const ColumnMessages& messages) {
+  const bool isNumeric = convention.kind == Kind::Numeric;
+  if (!toleratesStrays(convention, tally_, byCode) ||
+      (isNumeric && found.hasDigitsInStrays && hasLetteredCodes(vocabulary()))) {
     messages.straysMakeLabels(convention.kind, convention.straysIn(tally_), found.stray);
-    co_return std::nullopt;
+    return true;
   }
+  if (!isNumeric || convention.isAlternate || !found.spellings.mayCollide(1)) return false;
+  const auto twins = findRespelledCodes(vocabulary());
+  if (twins) messages.respelledCodes(exampleOf(twins->first), exampleOf(twins->second));
+  return twins.has_value();
+}
+
+Column LabelBuilder::asValues(const Convention& convention, const ValueScan& found,
+                              std::span<const double> byCode, const ColumnMessages& messages) {
   reportValues(convention, found, messages);
   RawVector<double> values(rows_);
   std::ranges::transform(codes(), values.begin(), [&](std::uint32_t code) {
     return code == missingCode ? missingNumber : byCode[code];
   });
-  co_return Column{.kind = convention.kind, .cells = Numbers{std::move(values)}};
+  return {.kind = convention.kind,
+          .cells = Numbers{std::move(values)},
+          .provenance = provenanceOf(convention, found, rules_)};
 }
 
-/// The column as numbers, if its texts are all numbers with one and the same unit.
-Task<std::optional<Column>> LabelBuilder::withoutUnit(Context& context,
-                                                      const ColumnMessages& messages) {
-  if (declared_ == Kind::Date || tally_[Shape::Text] <= tally_.filled() / 2) co_return std::nullopt;
+/// The column's unit, which may be empty, if its cells are numbers with qualifiers.
+Task<std::optional<std::string>> LabelBuilder::findQualifiers(Context& context) {
   const TextList& texts = dictionary_.texts();
-  const std::string_view unit =
-      unitOf(texts[std::ranges::find(shapes_, Shape::Text) - shapes_.begin()]);
-  // A few cells such as "3a" or "100m" are more likely names.
-  if (unit.empty() || (!declared_ && unit == trimmed(unit) && texts.size() <= maxLevels))
-    co_return std::nullopt;
+  if (declared_ == Kind::Date || tally_[Shape::Text] == 0) co_return std::nullopt;
+  if (rules_.saved && (rules_.saved->strict || !rules_.saved->unit.empty()))
+    co_return rules_.saved->unit;
 
-  const bool allHaveIt = co_await context.inEveryBlock(texts.size(), [&](Block block) {
+  // Unless numbers are there already, the first texts show whether it is worth going on.
+  const bool isMostlyNumbers = declared_ || tally_.numbers() > tally_.filled() / 2;
+  constexpr std::size_t maxMisses = 100;
+  std::size_t misses = 0;
+  QualifierTally qualifiers;
+  const bool isPossible = co_await context.inEveryBlock({texts.size(), 8}, [&](Block block) {
     for (const std::size_t code : block) {
-      if (shapes_[code] == Shape::Text && trimmed(unitOf(texts[code])) != trimmed(unit))
-        return false;
+      if (shapes_[code] != Shape::Text) continue;
+      const auto parts = splitQualified(texts[code]);
+      const bool goesOn = parts ? qualifiers.add(*parts, vocabulary().rows[code])
+                                : ++misses <= maxMisses + (code / 20);
+      if (!goesOn && !isMostlyNumbers) return false;
     }
     return true;
   });
-  if (!allHaveIt) co_return std::nullopt;
-  const auto numberAt = [&](std::uint32_t code) {
-    return texts[code].substr(
-        0, texts[code].size() - (shapes_[code] == Shape::Text ? trimmed(unit).size() : 0));
+  if (!isPossible) co_return std::nullopt;
+  const bool hasFewTexts = texts.size() <= maxLevels;
+  const std::string_view unit = qualifiers.unit(tally_, declared_.has_value(), hasFewTexts);
+  if (!unit.empty()) co_return std::string(unit);
+
+  // "<30" and ">30" alone are labels, and so are "1", "2" and ">2".
+  const bool areLevels = hasFewTexts && tally_.decimals() == 0 &&
+                         tally_.filled() >= 2 * texts.size() &&
+                         !areRare(tally_[Shape::Text], tally_);
+  const bool areMeasured = declared_ || (tally_.numbers() > 0 && !areLevels);
+  co_return areMeasured&& qualifiers.hasLimitOrFlag() ? std::optional(std::string()) : std::nullopt;
+}
+
+/// The column as numbers, if it is that but for a unit, flags or limits.
+Task<std::optional<Column>> LabelBuilder::withoutQualifiers(Context& context,
+                                                            const ColumnMessages& messages) {
+  const auto unit = co_await findQualifiers(context);
+  if (!unit) co_return std::nullopt;
+  const TextList& texts = dictionary_.texts();
+  struct Count {
+    std::uint32_t rows = 0;
+    std::uint32_t firstCode = missingCode;
+  } limits, flags;
+  const auto add = [&](Count& count, std::uint32_t code) {
+    count = {count.rows + vocabulary().rows[code], std::min(count.firstCode, code)};
   };
-  LabelBuilder bare(rules_, Kind::Numeric);
+  std::vector<std::int8_t> sides(texts.size());
+  const auto numberAt = [&](std::uint32_t code) {
+    const auto parts = shapes_[code] == Shape::Text ? splitQualified(texts[code]) : std::nullopt;
+    if (!parts) return texts[code];
+    const bool isFlagged = unit->empty() && parts->hasFlag;
+    if (!isFlagged && !parts->suffix.empty() && parts->suffix != *unit) return texts[code];
+    if (isFlagged) add(flags, code);
+    if (parts->isLimit) add(limits, code);
+    sides[code] = static_cast<std::int8_t>(parts->side);
+    return parts->number;
+  };
+  LabelBuilder bare(rules_, declared_);
   bare.reserve(rows_);
   co_await bare.addCoded(context, texts.size(), numberAt, codes());
   const Convention convention = inferConvention(bare.tally_, rules_, declared_);
   if (convention.kind != Kind::Numeric) co_return std::nullopt;
-  messages.unitDropped(trimmed(unit));
-  co_return co_await bare.asValues(context, convention, messages);
+  RawVector<double> bareValues;
+  const ValueScan found = co_await bare.scan(context, convention, bareValues);
+  if (!declared_ && (!toleratesStrays(convention, bare.tally_, bareValues) ||
+                     hasLetteredCodes(bare.vocabulary())))
+    co_return std::nullopt;
+
+  if (!unit->empty() && !(rules_.saved && rules_.saved->unit == *unit)) messages.unitDropped(*unit);
+  if (limits.rows > 0) messages.limitsKept(limits.rows, exampleOf(limits.firstCode));
+  if (flags.rows > 0) messages.flagsDropped(flags.rows, exampleOf(flags.firstCode));
+  RawVector<double> byCode(texts.size());
+  for (std::uint32_t row = 0; row < rows_; ++row) {
+    if (const std::uint32_t code = codes_[row]; code != missingCode)
+      byCode[code] = beyond(bareValues[bare.codes_[row]], sides[code]);
+  }
+  Column column = asValues(convention, found, byCode, messages);
+  column.provenance->format.unit = *unit;
+  column.provenance->isLossy = true;
+  co_return column;
 }
 
 Task<Column> LabelBuilder::asLabels(Context& context, const ColumnMessages& messages) {
+  const auto provenance = std::make_shared<Provenance>();
+  Format& format = provenance->format;
+  format = {.decimal = rules_.decimal ? rules_.decimal : rules_.usualDecimal,
+            .dateOrder = rules_.dateOrder,
+            .missing = rules_.missing,
+            .alsoMissing = rules_.alsoMissing,
+            .keepsCase =
+                rules_.saved ? rules_.saved->keepsCase : declared_ && tally_[Shape::Boolean] > 0};
+  if (rules_.replacesMarkers() && !format.missing && tally_[Shape::LooseMissing] > 0)
+    format.missing.emplace();
+  for (const Shape shape : {Shape::Na, Shape::Dash, Shape::QuestionMark}) {
+    if (tally_[shape] == 0) continue;
+    const bool isMissing = isMissingAmongLabels(shape, tally_, rules_);
+    (isMissing ? provenance->missingMarkers : format.markerLabels).emplace_back(markerOf(shape));
+    if (isMissing) provenance->markerCount += tally_[shape];
+    if (shape == Shape::Na && !isMissing && !rules_.saved)
+      messages.naIsLabel(firstRowOf(std::ranges::find(shapes_, Shape::Na) - shapes_.begin()));
+  }
+  provenance->markerCount += tally_[Shape::Missing];
   TextList texts = dictionary_.release();
-  if (tally_[Shape::Na] > 0 && !isMissingAmongLabels(Shape::Na, tally_, rules_))
-    messages.naIsLabel(firstRowOf(std::ranges::find(shapes_, Shape::Na) - shapes_.begin()));
 
   // Drop missing markers and merge "True" with "true", without hashing the labels again.
   RawVector<std::uint32_t> newCodes(texts.size());
@@ -181,11 +273,12 @@ Task<Column> LabelBuilder::asLabels(Context& context, const ColumnMessages& mess
   std::uint32_t kept = 0;
   for (std::uint32_t code = 0; code < texts.size(); ++code) {
     const Shape shape = shapes_[code];
-    if (shape == Shape::Boolean && !declared_) {
+    if (shape == Shape::Boolean && !format.keepsCase) {
       std::uint32_t& shared = booleans[equalsAnyCase(texts[code], "true") ? 1 : 0];
       newCodes[code] = shared = shared == missingCode ? kept++ : shared;
     } else {
       const bool isMissing = isMarker(shape) && isMissingAmongLabels(shape, tally_, rules_);
+      if (isMissing && provenance->firstMarker.empty()) provenance->firstMarker = texts[code];
       newCodes[code] = isMissing ? missingCode : kept++;
     }
   }
@@ -193,9 +286,9 @@ Task<Column> LabelBuilder::asLabels(Context& context, const ColumnMessages& mess
   if (kept < texts.size()) renumber(codes_, newCodes, codes_);
   if (kept < texts.size() || booleans[0] != booleans[1])
     texts = keptLabels(texts, newCodes, booleans);
-  co_return Column{
-      .kind = Kind::Categorical,
-      .cells = Labels{std::move(codes_), std::make_shared<TextList>(std::move(texts))}};
+  co_return Column{.kind = Kind::Categorical,
+                   .cells = Labels{std::move(codes_), std::make_shared<TextList>(std::move(texts))},
+                   .provenance = provenance};
 }
 
 }  // namespace infogain::cells

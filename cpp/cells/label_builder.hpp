@@ -9,6 +9,8 @@
 #include "cells/column_messages.hpp"
 #include "cells/convention.hpp"
 #include "cells/dictionary.hpp"
+#include "cells/number_codes.hpp"
+#include "cells/values.hpp"
 
 namespace infogain::cells {
 
@@ -46,9 +48,17 @@ class LabelBuilder {
   [[nodiscard]] std::span<const std::uint32_t> codes() const { return {codes_.data(), rows_}; }
   [[nodiscard]] std::uint32_t firstRowOf(std::uint32_t code) const;
 
-  Task<std::optional<Column>> asValues(Context& context, const Convention& convention,
-                                       const ColumnMessages& messages);
-  Task<std::optional<Column>> withoutUnit(Context& context, const ColumnMessages& messages);
+  [[nodiscard]] Example exampleOf(std::uint32_t code) const;
+  Vocabulary vocabulary();
+
+  /// Reads each distinct text into `byCode`.
+  Task<ValueScan> scan(Context& context, const Convention& convention, RawVector<double>& byCode);
+  Column asValues(const Convention& convention, const ValueScan& found,
+                  std::span<const double> byCode, const ColumnMessages& messages);
+  Task<std::optional<std::string>> findQualifiers(Context& context);
+  Task<std::optional<Column>> withoutQualifiers(Context& context, const ColumnMessages& messages);
+  bool holdsLabels(const Convention& convention, const ValueScan& found,
+                   std::span<const double> byCode, const ColumnMessages& messages);
   Task<Column> asLabels(Context& context, const ColumnMessages& messages);
 
   const CellRules& rules_;
@@ -58,6 +68,8 @@ class LabelBuilder {
   std::uint32_t rows_ = 0;
   /// By code.
   std::vector<Shape> shapes_;
+  /// By code, once it is needed.
+  std::vector<std::uint32_t> rowCounts_;
   bool hasOneShape_ = true;
   Tally tally_;
 };

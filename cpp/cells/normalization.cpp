@@ -8,14 +8,17 @@
 
 #include "cells/byte_block.hpp"
 #include "cells/dictionary.hpp"
+#include "cells/number.hpp"
 
 namespace infogain {
 namespace {
 
 using namespace cells;
 
-/// False where every character is from a common script that NFC leaves alone.
-bool mayChangeInNfc(std::string_view text) {
+/// Calls `visit(offset)` for each character that NFC may change, until that returns true. Those of
+/// the common scripts are passed over.
+template <class Visit>
+bool anyUnstable(std::string_view text, Visit visit) {
   // By the first two bytes: Latin, Greek, Cyrillic, punctuation, most kana, Han, Hangul and emoji.
   static constexpr auto stable = [] {
     std::array<std::uint64_t, 64> secondsByFirst{};
@@ -40,11 +43,51 @@ bool mayChangeInNfc(std::string_view text) {
     for (std::uint64_t leads = block.findNonAscii() & ~block.findBelow('\xcc'); leads != 0;
          leads &= leads - 1) {
       const std::size_t at = start + std::countr_zero(leads);
-      if (at + 1 < text.size() && (stable[text[at] & 63] >> (text[at + 1] & 63) & 1U) == 0)
+      if (at + 1 < text.size() && (stable[text[at] & 63] >> (text[at + 1] & 63) & 1U) == 0 &&
+          visit(at))
         return true;
     }
   }
   return false;
+}
+
+bool mayChangeInNfc(std::string_view text) {
+  return anyUnstable(text, [](std::size_t) { return true; });
+}
+
+/// The host takes quadratic time to order a run of combining marks. No word has so long a run.
+bool isWorthNormalizing(std::string_view text) {
+  constexpr std::size_t maxRun = 1000;
+  std::size_t run = 0;
+  std::size_t next = npos;
+  const bool hasLongRun = anyUnstable(text, [&](std::size_t at) {
+    run = at == next ? run + 1 : 1;
+    next = at + std::countl_one(static_cast<std::uint8_t>(text[at]));
+    return run > maxRun;
+  });
+  return run > 0 && !hasLongRun;
+}
+
+/// Whether `respelled` may change the text. Its wide spaces of three bytes count as unstable.
+bool mayNeedRespelling(std::string_view text) {
+  for (std::size_t at = 0; at < text.size(); at += ByteBlock::size) {
+    const ByteBlock block(text, at);
+    if ((block.find(exactPrefix) | block.find('\xc2')) != 0) return true;
+  }
+  return mayChangeInNfc(text);
+}
+
+/// The label with plain spaces for no-break and thin ones, and without `exactPrefix`.
+std::string respelled(std::string_view text) {
+  if (text.starts_with(exactPrefix) && readNumber(text)) text.remove_prefix(1);
+  std::string plain;
+  while (!text.empty()) {
+    const bool isSpace = !isAscii(text[0]) && (take(text, "\u00a0") || take(text, "\u202f") ||
+                                               take(text, "\u2009") || take(text, "\u2007"));
+    plain += isSpace ? ' ' : text[0];
+    if (!isSpace) text.remove_prefix(1);
+  }
+  return plain;
 }
 
 /// Splits off the normal form of `label`, which may itself have several lines.
@@ -60,22 +103,26 @@ using Changes = std::vector<std::pair<std::uint32_t, std::string>>;
 
 /// The host normalizes a block's labels in one call, joined by LF, which nothing composes with.
 void findChanges(const TextList& texts, Block block, const Normalize& normalize, Changes& changes) {
-  if (!mayChangeInNfc(texts.joined(block))) return;
+  if (!mayNeedRespelling(texts.joined(block))) return;
+  std::vector<std::pair<std::uint32_t, bool>> suspects;
   std::string lines;
-  std::vector<std::uint32_t> codes;
   for (const std::size_t code : block) {
-    if (mayChangeInNfc(texts[code])) (lines += texts[codes.emplace_back(code)]) += '\n';
+    if (!mayNeedRespelling(texts[code])) continue;
+    if (suspects.emplace_back(code, isWorthNormalizing(texts[code])).second)
+      (lines += texts[code]) += '\n';
   }
-  const std::string normal = normalize(lines);
-  if (normal == lines) return;
-  std::string_view rest = normal;
-  for (const std::uint32_t code : codes) changes.emplace_back(code, takeLinesOf(texts[code], rest));
+  if (!lines.empty()) lines = normalize(lines);
+  std::string_view rest = lines;
+  for (const auto& [code, isNormalized] : suspects) {
+    std::string label = respelled(isNormalized ? takeLinesOf(texts[code], rest) : texts[code]);
+    if (label != texts[code]) changes.emplace_back(code, std::move(label));
+  }
 }
 
 }  // namespace
 
 std::string inNfc(std::string_view text, const Normalize& normalize) {
-  return mayChangeInNfc(text) ? normalize(text) : std::string(text);
+  return isWorthNormalizing(text) ? normalize(text) : std::string(text);
 }
 
 Task<> mergeEquivalentLabels(Context& context, Column& column, const Normalize& normalize) {

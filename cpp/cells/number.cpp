@@ -49,7 +49,7 @@ std::string_view takeDigits(std::string_view& text) {
 struct Affixes {
   bool negative = false;
   bool hasSign = false;
-  std::uint32_t marks = 0;
+  Marks marks = 0;
 
   /// Removes the sign that the text starts with. False if there is none, or it is a second one.
   bool takeNext(std::string_view& text, bool isSuffix) {
@@ -69,7 +69,7 @@ struct Affixes {
       if (!isSuffix && isLetter(currencies[i].back()) && rest.size() == trimmed(rest).size())
         return false;
       text = rest;
-      return marks |= marks::firstCurrency << i;
+      return (marks |= marks::firstCurrency << i) != 0;
     }
     return false;
   }
@@ -194,6 +194,15 @@ std::string narrowed(std::string_view text) {
   return narrow;
 }
 
+std::optional<Cell> readExact(std::string_view text) {
+  double value = 0;
+  const char* const end = text.data() + text.size();
+  if (text.empty() || fast_float::from_chars(text.data(), end, value).ptr != end ||
+      std::isnan(value))
+    return std::nullopt;
+  return Cell{Shape::Exact, marks::bare, {value, value}};
+}
+
 }  // namespace
 
 bool isDash(std::string_view text) { return takeAny(text, dashes) && text.empty(); }
@@ -204,6 +213,7 @@ std::optional<Cell> readNumber(std::string_view text) {
   if (text.size() > 3 && isLetter(text[0]) && isLetter(text[1]) && isLetter(text[3]) &&
       !equalsAnyCase(text, "infinity"))
     return std::nullopt;
+  if (text[0] == exactPrefix) return readExact(text.substr(1));
   if (hasWideEdge(text)) return readNumber(narrowed(text));
 
   Affixes before;

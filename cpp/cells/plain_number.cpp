@@ -50,6 +50,10 @@ constexpr auto shortShapes = [] {
   return shapes;
 }();
 
+std::uint32_t spellingOf(std::uint32_t decimals, const char* end) {
+  return 1U << (decimals + (end[-1] == '0' ? 16 : 0));
+}
+
 /// A number as if its mark were a point. Its value is `digits / divisors[divisor]`.
 struct Plain {
   Shape shape = Shape::Text;
@@ -83,7 +87,7 @@ Plain readShort(const char* end, std::uint32_t size, bool negative, char mark) {
           static_cast<std::uint8_t>(after % 16 + (negative ? 16 : 0))};
 }
 
-Plain readLong(std::string_view text, char mark) {
+Plain readLong(std::string_view text, char mark, std::uint32_t& spellings) {
   const fast_float::parse_options options(fast_float::chars_format::general, mark);
   const char* end = text.data() + text.size();
   auto parts = fast_float::parse_number_string<false>(end - text.size(), end, options);
@@ -93,17 +97,26 @@ Plain readLong(std::string_view text, char mark) {
                       parts.fraction.len() == 3 && parts.fraction.ptr + 3 == end,
                       *parts.integer.ptr == '0')};
   fast_float::from_chars_advanced(parts, plain.digits);
+  const char* const digitsEnd =
+      hasMark ? parts.fraction.ptr + parts.fraction.len() : parts.integer.ptr + parts.integer.len();
+  if (digitsEnd == end) {
+    spellings |= spellingOf(std::min<std::size_t>(parts.fraction.len(), 14), end);
+  } else if (!hasMark && isDigit(digitsEnd[1])) {
+    spellings |= Spellings::exponent;
+  }
   return plain;
 }
 
 /// Reads texts into `values` and `shapes` up to the first that is not plain, and counts them.
-std::size_t readBatch(const Texts& texts, char mark, double* values, Shape* shapes) {
+std::size_t readBatch(const Texts& texts, char mark, double* values, Shape* shapes,
+                      Spellings& spellings) {
   const auto floor = std::bit_cast<std::uintptr_t>(texts.buffer.data()) + 16;
   const std::size_t room = std::max<std::size_t>(texts.buffer.size(), 15) - 15;
   std::array<std::uint8_t, batchSize> divisor;
   std::size_t read = 0;
+  std::uint32_t spelled = 0;
   for (const std::string_view text : texts) {
-    Plain plain{Shape::Missing, missingNumber};
+    Plain plain{Shape::Empty, missingNumber};
     if (!text.empty()) {
       const char* end = text.data() + text.size();
       const bool negative = text[0] == '-';
@@ -111,14 +124,17 @@ std::size_t readBatch(const Texts& texts, char mark, double* values, Shape* shap
       const bool isShort = size - 1 < 16 && std::bit_cast<std::uintptr_t>(end) - floor < room;
       plain = isShort ? readShort(end, size, negative, mark) : Plain{};
       if (plain.shape >= Shape::Code) [[unlikely]] {
-        plain = readLong(text, mark);
+        plain = readLong(text, mark, spellings.bits);
         if (plain.shape >= Shape::Code) break;
+      } else {
+        spelled |= spellingOf(plain.divisor % 16, end);
       }
     }
     shapes[read] = plain.shape;
     divisor[read] = plain.divisor;
     values[read++] = plain.digits;
   }
+  spellings.bits |= spelled & ~Spellings::exponent;
   // In a loop of their own, the divisions overlap.
   for (std::size_t i = 0; i < read; ++i) values[i] /= divisors[divisor[i]];
   return read;
@@ -135,13 +151,13 @@ PlainRun readPlainNumbers(const Texts& texts, bool decimalComma, double* values,
     const auto batch = texts.subspan(run.size, std::min(batchSize, texts.size() - run.size));
     shapes.fill(Shape::Text);
     read = readBatch({batch, texts.buffer}, decimalComma ? ',' : '.', values + run.size,
-                     shapes.data());
+                     shapes.data(), run.spellings);
     if (read == 0) break;
     const ByteBlock all({reinterpret_cast<const char*>(shapes.data()), batchSize}, 0);
     const auto placesOf = [&](Shape shape) { return all.find(static_cast<char>(shape)); };
     const std::uint64_t ambiguous = placesOf(Shape::AmbiguousPoint);
-    const auto empty = static_cast<std::size_t>(std::popcount(placesOf(Shape::Missing)));
-    count(Shape::Missing) += empty;
+    const auto empty = static_cast<std::size_t>(std::popcount(placesOf(Shape::Empty)));
+    count(Shape::Empty) += empty;
     count(Shape::Whole) += std::popcount(placesOf(Shape::Whole));
     count(decimalComma ? Shape::CommaNumber : Shape::PointNumber) +=
         std::popcount(placesOf(Shape::PointNumber));

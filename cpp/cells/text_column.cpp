@@ -1,6 +1,7 @@
 #include "cells/text_column.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -14,11 +15,10 @@ using namespace cells;
 
 std::uint32_t noLine(std::uint32_t) { return 0; }
 
-Task<Column> typeCoded(Context& context, std::string name, std::size_t textCount,
-                       FunctionRef<std::string_view(std::uint32_t)> textAt,
+Task<Column> typeCoded(Context& context, const CellRules& rules, std::string name,
+                       std::size_t textCount, FunctionRef<std::string_view(std::uint32_t)> textAt,
                        std::span<const std::uint32_t> codes, std::optional<Kind> declared,
                        Warnings& warnings) {
-  const CellRules rules;
   LabelBuilder builder(rules, declared);
   builder.reserve(codes.size());
   co_await builder.addCoded(context, textCount, textAt, codes);
@@ -29,14 +29,18 @@ Task<Column> typeCoded(Context& context, std::string name, std::size_t textCount
   co_return column;
 }
 
-}  // namespace
-
-Task<Column> typeTextColumn(Context& context, std::string name, const TextCells& cells,
-                            std::optional<Kind> declared, Warnings& warnings) {
+Task<Column> typeTexts(Context& context, const CellRules& rules, std::string name, TextCells cells,
+                       std::optional<Kind> declared, Warnings& warnings) {
+  const auto textAt = [&](std::uint32_t code) { return cells.texts[code]; };
+  if (cells.codes && cells.codes->size() > ColumnBuilder::fewRows) {
+    co_return co_await typeCoded(context, rules, std::move(name), cells.texts.size(), textAt,
+                                 *cells.codes, declared, warnings);
+  }
+  std::vector<std::string_view> decoded;
   if (cells.codes) {
-    const auto textAt = [&](std::uint32_t code) { return cells.texts[code]; };
-    co_return co_await typeCoded(context, std::move(name), cells.texts.size(), textAt, *cells.codes,
-                                 declared, warnings);
+    for (const std::uint32_t code : *cells.codes)
+      decoded.push_back(code == missingCode ? "" : textAt(code));
+    cells.texts = decoded;
   }
 
   const auto rows = static_cast<std::uint32_t>(cells.texts.size());
@@ -46,8 +50,7 @@ Task<Column> typeTextColumn(Context& context, std::string name, const TextCells&
     std::ranges::transform(texts, batch.begin(), trimmed);
     return std::span(batch).first(texts.size());
   };
-  const CellRules rules;
-  ColumnBuilder builder(rules, declared);
+  ColumnBuilder builder(rules, {.declared = declared});
   builder.guess(batchFrom(0));
   for (;;) {
     builder.reserve(rows);
@@ -61,15 +64,120 @@ Task<Column> typeTextColumn(Context& context, std::string name, const TextCells&
   }
 }
 
-Task<Column> withKind(Context& context, const Column& column, Kind kind, Warnings& warnings) {
-  const auto* labels = std::get_if<Labels>(&column.cells);
-  if (labels && kind != Kind::Categorical) {
+/// The options that a column was read with, for reading it again.
+CellRules rulesOf(const Column& column, const Format* saved) {
+  CellRules rules;
+  if (column.provenance) {
+    const Format& format = column.provenance->format;
+    rules.missing = format.missing;
+    rules.alsoMissing = format.alsoMissing;
+    (saved ? rules.usualDecimal : rules.decimal) = format.decimal;
+    if (!saved) rules.dateOrder = format.dateOrder;
+  }
+  return saved ? rules.with(*saved) : rules;
+}
+
+/// Whether the column's text would have been read otherwise by the saved format.
+bool contradicts(const Column& column, const Provenance& provenance, const Format& saved) {
+  const Format& own = provenance.format;
+  const auto wasDropped = [&](const std::string& marker) {
+    return std::ranges::count(provenance.missingMarkers, marker) > 0;
+  };
+  if (std::ranges::any_of(saved.markerLabels, wasDropped) || (saved.dashIsZero && wasDropped("-")))
+    return true;
+  if (column.kind == Kind::Numeric)
+    return provenance.isGuess && saved.decimal && saved.decimal != own.decimal.value_or('.');
+  if (column.kind != Kind::Date) return false;
+  if (own.times) return saved.minutesFirst && !own.minutesFirst;
+  const bool dependsOnOrder =
+      provenance.isGuess || (own.lastYear && saved.dateOrder == DateOrder::YearFirst);
+  if (dependsOnOrder && saved.dateOrder && saved.dateOrder != own.dateOrder) return true;
+  if (!own.lastYear || !saved.lastYear || own.lastYear == saved.lastYear) return false;
+  const double start = dateOfDigits(*saved.lastYear - 99);
+  const double end = dateOfDigits(*saved.lastYear + 1);
+  return std::ranges::any_of(storedNumbers(column),
+                             [&](double time) { return time < start || time >= end; });
+}
+
+[[noreturn]] void refuseToRetype(const Column& column, Kind kind, bool isSaved) {
+  throw Error("invalid-data",
+              "Column " + inQuotes(column.name) + " of the Table cannot be read as " +
+                  (isSaved              ? "the model's training rows were"
+                   : kind == Kind::Date ? "dates"
+                                        : "labels") +
+                  ", because its text is gone. " +
+                  (isSaved ? "Pass the file or the rows themselves, so that they are read again."
+                           : "Read it again, and give `types` to `readCsv` or `loadTable`."),
+              {column.name});
+}
+
+template <class Change>
+void changeNumbers(Column& column, Change change) {
+  RawVector<double> changed(storedNumbers(column).size());
+  std::ranges::transform(storedNumbers(column), changed.begin(), change);
+  auto* sparse = std::get_if<SparseNumbers>(&column.cells);
+  (sparse ? sparse->values : std::get<Numbers>(column.cells).values) = std::move(changed);
+}
+
+/// Makes -999 missing in a column of numbers, if the format lists "-999".
+void dropListedNumbers(Column& column, const Format& saved) {
+  const CellRules rules = CellRules().with(saved);
+  const bool isAlternate = saved.decimal == ',' || saved.dateOrder == DateOrder::DayFirst;
+  std::vector<double> listed;
+  for (const std::string& marker : rules.alsoMissing) {
+    const Cell cell = readCell(marker, {});
+    if (column.kind == Kind::Date ? isDate(cell.shape) : isNumber(cell.shape))
+      listed.push_back(cell.values[isAlternate ? 1 : 0]);
+  }
+  if (listed.empty()) return;
+  changeNumbers(column, [&](double value) {
+    return std::ranges::count(listed, value) > 0 ? missingNumber : value;
+  });
+}
+
+}  // namespace
+
+Task<Column> typeTextColumn(Context& context, std::string name, const TextCells& cells,
+                            std::optional<Kind> declared, Warnings& warnings, const Format* saved) {
+  const CellRules rules = rulesOf({}, saved);
+  co_return co_await typeTexts(context, rules, std::move(name), cells, declared, warnings);
+}
+
+Task<Column> withKind(Context& context, const Column& column, Kind kind, Warnings& warnings,
+                      const Format* saved) {
+  if (!saved && kind == column.kind) co_return column;
+  const Provenance* provenance = column.provenance.get();
+  const CellRules rules = rulesOf(column, saved);
+  if (provenance && provenance->texts.size() > 0) {
+    std::vector<std::string_view> texts(provenance->texts.size());
+    for (std::uint32_t row = 0; row < texts.size(); ++row) texts[row] = provenance->texts[row];
+    co_return co_await typeTexts(context, rules, column.name, {.texts = texts}, kind, warnings);
+  }
+  if (provenance && saved && contradicts(column, *provenance, *saved))
+    refuseToRetype(column, kind, true);
+  if (const auto* labels = std::get_if<Labels>(&column.cells)) {
     const TextList& texts = *labels->labels;
     const auto textAt = [&](std::uint32_t code) { return texts[code]; };
-    co_return co_await typeCoded(context, column.name, texts.size(), textAt, labels->codes, kind,
-                                 warnings);
+    co_return co_await typeCoded(context, rules, column.name, texts.size(), textAt, labels->codes,
+                                 kind, warnings);
   }
+
+  if (provenance && provenance->isLossy && kind == Kind::Categorical && column.kind != kind)
+    refuseToRetype(column, kind, saved);
   Column retyped = column;
+  if (saved) dropListedNumbers(retyped, *saved);
+  // A number that came as such is milliseconds, unless the model was trained on "20240131".
+  if (kind == Kind::Date && column.kind == Kind::Numeric &&
+      (provenance || (saved && saved->digitDates))) {
+    changeNumbers(retyped, [&](double value) {
+      const double time = dateOfDigits(value);
+      if (!std::isnan(time) || std::isnan(value)) return time;
+      if (!saved) refuseToRetype(column, kind, false);
+      return provenance || value < 1e8 ? time : value;
+    });
+    if (provenance)
+      (retyped.provenance = std::make_shared<Provenance>(*provenance))->format.digitDates = true;
+  }
   retyped.kind = kind;
   co_return retyped;
 }

@@ -20,11 +20,15 @@ struct TextCells {
   std::string_view memory = {};
 };
 
-/// Types the cells by the same rules as a CSV column. Safe on any thread.
+/// Types the cells by the same rules as a CSV column, and by a model's `saved` format if there is
+/// one. Safe on any thread.
 Task<Column> typeTextColumn(Context& context, std::string name, const TextCells& cells,
-                            std::optional<Kind> declared, Warnings& warnings);
+                            std::optional<Kind> declared, Warnings& warnings,
+                            const Format* saved = nullptr);
 
-/// The column as the kind that the user declared for it after it was read.
-Task<Column> withKind(Context& context, const Column& column, Kind kind, Warnings& warnings);
+/// A column that was read before, as if its kind had been declared then, and any `saved` format
+/// given. It is refused if that would take text that is gone.
+Task<Column> withKind(Context& context, const Column& column, Kind kind, Warnings& warnings,
+                      const Format* saved = nullptr);
 
 }  // namespace infogain

@@ -1,12 +1,14 @@
 #include "csv/dialect.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <span>
 #include <utility>
 
 #include "core/limits.hpp"
 #include "csv/header.hpp"
 #include "csv/messages.hpp"
+#include "csv/subheader.hpp"
 #include "csv/utf8.hpp"
 
 namespace infogain::csv {
@@ -45,11 +47,13 @@ struct Sniffer {
   const Chunk& chunk;
   const ReadOptions& options;
   Dialect dialect;
-  const Sample sample{head.text, chunk, options.cells};
+  const Sample sample{head.text, chunk, {options.cells}};
   /// Rows of the sample: the first of the table, and the first of its data.
   std::size_t first = 0;
   std::size_t body = 0;
   bool hasHeader = false;
+  /// The row under the header holds items that complete its names.
+  bool hasItems = false;
 
   void requireRows() const {
     if (!sample.rows.empty()) return;
@@ -61,22 +65,36 @@ struct Sniffer {
 
   void skipTitles() {
     if (!options.skipRows) first = findFirstRow(sample, options.header.value_or(true));
+    hasItems = first > 0 && options.header != false && !options.unitsRow &&
+               startsSplitHeader(sample, first - 1) && roleOfLabels(sample, first) != Role::Data;
+    if (hasItems) --first;
     for (std::size_t row = 0; row < first; ++row) skip(Skipped::Title, row);
   }
 
   void detectHeader() {
-    const Role role = options.header ? Role::Unknown : roleOf(sample, first);
+    Role role = options.header || hasItems ? Role::Names : roleOf(sample, first);
+    if (role == Role::Unknown) role = roleOfLabels(sample, first);
     hasHeader = options.header.value_or(role != Role::Data);
     if (role >= Role::PerhapsData)
       warnOfHeader(dialect.warnings, hasHeader, lineOf(first), sample.rows[first].raw(head.text));
     body = first + (hasHeader ? 1 : 0);
   }
 
-  void skipUnits() {
-    if (body == sample.rows.size()) return;
-    if (!options.unitsRow.value_or(hasHeader && isUnitsRow(sample, body))) return;
-    if (!options.unitsRow) skip(Skipped::Units, body);
-    ++body;
+  void skipSubheaders() {
+    if (body == sample.rows.size() || options.unitsRow == false) return;
+    if (options.unitsRow) {
+      ++body;
+    } else if (hasHeader && !hasItems && isUnitsRow(sample, body)) {
+      skip(Skipped::Units, body++);
+    } else if (hasItems || (hasHeader && isExtraHeader(sample, body))) {
+      hasItems = true;
+      skip(Skipped::ExtraHeader, body++);
+    } else {
+      return;
+    }
+    constexpr std::size_t maxHeaderRows = 4;
+    while (hasHeader && body < first + maxHeaderRows && isExtraHeader(sample, body))
+      skip(Skipped::ExtraHeader, body++);
   }
 
   /// The row stream starts there, so what lies above is validated here.
@@ -98,9 +116,10 @@ struct Sniffer {
       dialect.header.emplace_back();
       warnOfRowNames(dialect.warnings);
     }
-    dialect.maxCells = dialect.header.size() + row.cells;
-    for (std::uint32_t column = 0; column < row.extent; ++column)
-      dialect.header.push_back(copyCell(head.text, row, column));
+    std::vector<std::string> names = cellsOf(row);
+    if (hasItems) joinItems(names, cellsOf(sample.rows[first + 1]));
+    dialect.maxCells = dialect.header.size() + std::max<std::size_t>(row.cells, names.size());
+    std::ranges::move(names, std::back_inserter(dialect.header));
     // NumPy's "# x,y", but not "# of items".
     std::string& name = dialect.header[0];
     if (row.raw(head.text).starts_with("# ") && !name.starts_with("# of ")) name.erase(0, 2);
@@ -115,18 +134,25 @@ struct Sniffer {
     }
     limits::columns.check(width);
     dialect.header.resize(width);
-    dialect.footer = Footer(sample, body, width);
+    dialect.footer =
+        Footer(sample, body, width, head.isWhole && sample.rows.size() == chunk.records.size());
     if (dialect.delimiter != noDelimiter) return;
     if (const auto mark = unusualDelimiter(sample, first)) warnOfOneColumn(dialect.warnings, *mark);
   }
 
   void inferCellRules() {
-    dialect.rules = options.cells;
+    dialect.rules = {options.cells};
     dialect.rules.fromFile = true;
     dialect.rules.semicolons = dialect.delimiter == ';';
     dialect.rules.usualDecimal = usualDecimal(sample, body, dialect.header.size());
   }
 
+  [[nodiscard]] std::vector<std::string> cellsOf(const Record& row) const {
+    std::vector<std::string> texts(row.extent);
+    for (std::uint32_t column = 0; column < row.extent; ++column)
+      texts[column] = copyCell(head.text, row, column);
+    return texts;
+  }
   [[nodiscard]] std::uint32_t lineOf(std::size_t row) const {
     return head.lines + 1 + sample.rows[row].line;
   }
@@ -146,7 +172,7 @@ Dialect sniffDialect(const Head& head, const Chunk& chunk, char delimiter,
   sniffer.requireRows();
   sniffer.skipTitles();
   sniffer.detectHeader();
-  sniffer.skipUnits();
+  sniffer.skipSubheaders();
   sniffer.locateBody();
   sniffer.readNames();
   sniffer.countColumns();

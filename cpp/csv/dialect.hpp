@@ -12,6 +12,15 @@
 
 namespace infogain::csv {
 
+struct ArffLayout {
+  /// The offset after the "@data" line.
+  std::uint64_t dataStart = 0;
+  /// For each attribute, the kind that its cells might not show, and the cell that a sparse row
+  /// leaves out.
+  std::vector<std::optional<Kind>> kinds;
+  std::vector<std::string> zeros;
+};
+
 /// How a file is laid out.
 struct Dialect {
   char delimiter = ',';
@@ -28,6 +37,8 @@ struct Dialect {
   Footer footer;
   std::optional<std::uint32_t> skipFooter;
   Warnings warnings;
+  /// If the file is ARFF. Its rows then reach the row stream as CSV.
+  std::optional<ArffLayout> arff;
 };
 
 /// The first lines of a file, less those that the user or a "sep=" line has accounted for.
@@ -36,6 +47,8 @@ struct Head {
   /// The bytes and lines before `text`.
   std::uint64_t offset = 0;
   std::uint32_t lines = 0;
+  /// The part that is looked at reaches the end of the file.
+  bool isWhole = false;
 };
 
 /// Infers a file's layout from the records that `chunk` found in its head.

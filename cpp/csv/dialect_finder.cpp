@@ -5,8 +5,10 @@
 #include <string>
 
 #include "core/limits.hpp"
+#include "csv/arff.hpp"
 #include "csv/delimiter.hpp"
 #include "csv/messages.hpp"
+#include "csv/quotes.hpp"
 
 namespace infogain::csv {
 namespace {
@@ -26,16 +28,27 @@ std::optional<Dialect> DialectFinder::add(std::string_view bytes, bool isLast) {
   if (!skipLines(isLast)) return std::nullopt;
   if (isLast) head_.text += '\n';
 
+  constexpr std::size_t largestWindow = 1U << 28U;
   for (Chunk chunk; isLast || head_.text.size() > window_; window_ *= 4) {
     const std::string_view text = std::string_view(head_.text).substr(0, window_);
-    const char delimiter = options_.delimiter ? *options_.delimiter : findDelimiter(text);
+    const bool isWhole = text.size() == head_.text.size();
+    const bool isFinal = isWhole || window_ >= largestWindow;
+    if (const auto isArff = startsLikeArff(text); isArff.value_or(!isFinal)) {
+      if (auto dialect = isArff ? readArffHeader(head_, text, isFinal, options_) : std::nullopt)
+        return dialect;
+      continue;
+    }
+    doubleEscapedQuotes({head_.text.data(), text.size()},
+                        options_.delimiter ? std::string_view(&*options_.delimiter, 1) : ",;|\t ");
+    const char delimiter = !options_.delimiter         ? findDelimiter(text)
+                           : options_.delimiter == ' ' ? findSpacing(text)
+                                                       : *options_.delimiter;
+    head_.isWhole = isWhole;
     chunk.split(text, 0, delimiter);
     constexpr std::size_t minRows = 5;
-    constexpr std::size_t largestWindow = 1U << 28U;
-    const bool isWhole = text.size() == head_.text.size();
     const auto isRow = [&](const Record& record) { return text[record.begin()] != '#'; };
     const auto rows = static_cast<std::size_t>(std::ranges::count_if(chunk.records, isRow));
-    if (isWhole || rows >= minRows || window_ >= largestWindow ||
+    if (isFinal || rows >= minRows ||
         (chunk.records.size() > minRows && window_ > limits::cellBytes.most / 16))
       return sniffDialect(head_, chunk, delimiter, options_);
     // A row too long to be allowed is refused before it is all in memory.

@@ -8,7 +8,9 @@ namespace {
 
 constexpr std::string_view totalWords =
     "total|totals|grand total|subtotal|sub-total|totale|totaal|totalt|totaux|total général|"
-    "total general|gesamt|gesamtergebnis|insgesamt|summe|suma|summa|razem|Итого|合計|合计|总计";
+    "total "
+    "general|gesamt|gesamtsumme|gesamtbetrag|endsumme|gesamtergebnis|insgesamt|summe|suma|summa|"
+    "razem|Итого|合計|合计|总计";
 /// "Mean" and "All" are often labels, so they count only among numbers or beside an empty label.
 constexpr std::string_view summaryWords = "sum|mean|average|avg|median|count|min|max|all|overall";
 constexpr std::string_view noteWords =
@@ -17,6 +19,16 @@ constexpr std::string_view noteWords =
 /// "Total" from "Total:" and "Total (n = 150)".
 std::string_view headword(std::string_view text) {
   return trimmed(text.substr(0, text.find_first_of(":(*")));
+}
+
+/// "Total sales", "Q3 Total" and "Sum of orders", but also "Total Recall".
+bool mentionsTotal(std::string_view text) {
+  const auto isTotal = [](std::string_view word) {
+    return isAmong(word, totalWords) || equalsAnyCase(word, "sum");
+  };
+  text = headword(text);
+  return isTotal(text) || isTotal(text.substr(0, text.find(' '))) ||
+         isTotal(text.substr(text.rfind(' ') + 1));
 }
 
 bool endsWithSum(std::span<const double> values) {
@@ -35,7 +47,16 @@ bool endsWithSum(std::span<const double> values) {
 
 }  // namespace
 
-Footer::Footer(const Sample& sample, std::size_t first, std::uint32_t width) : width_(width) {
+Footer::Footer(const Sample& sample, std::size_t first, std::uint32_t width, bool isWhole)
+    : isWhole_(isWhole), sums_(std::min(width, Sample::maxColumns)), width_(width) {
+  for (std::size_t row = first; row < sample.rows.size(); ++row) {
+    const Sample::Row& cells = sample.rows[row];
+    const auto isTotal = [](const std::string& text) {
+      return !text.empty() && !isDigit(text[0]) && mentionsTotal(text);
+    };
+    if (row + maxRows < sample.rows.size() || std::ranges::none_of(cells.texts, isTotal))
+      addToSums(cells);
+  }
   for (std::uint32_t column = 0; column < std::min(width, Sample::maxColumns); ++column) {
     kinds_.push_back(sample.kindBelow(column, first));
     for (std::size_t row = first; !holdsValues(column) && row < sample.rows.size(); ++row) {
@@ -46,6 +67,35 @@ Footer::Footer(const Sample& sample, std::size_t first, std::uint32_t width) : w
         labels_.emplace_back(text);
     }
   }
+}
+
+void Footer::addToSums(const Sample::Row& row) {
+  for (std::size_t column = 0; column < std::min(row.shapes.size(), sums_.size()); ++column) {
+    if (!isNumber(row.shapes[column])) continue;
+    Sum& sum = sums_[column];
+    ++sum.terms;
+    for (const std::size_t mark : {0, 1}) {
+      const double value = row.values[column][mark];
+      sum.total[mark] += value;
+      sum.largest[mark] = std::max(sum.largest[mark], std::abs(value));
+      sum.hasNegative |= value < 0;
+    }
+  }
+}
+
+/// Whether the cell is its column's sum or, if the sample is only a part, is too large to be a
+/// term.
+bool Footer::mayBeSum(const Cell& cell, std::uint32_t column) const {
+  if (!isNumber(cell.shape) || column >= sums_.size() || sums_[column].terms < 2) return false;
+  const Sum& sum = sums_[column];
+  const auto fits = [&](std::size_t mark) {
+    const double value = cell.values[mark];
+    if (value == 0 || std::isnan(sum.total[mark])) return false;
+    if (isWhole_) return std::abs(value - sum.total[mark]) <= 1e-3 * std::abs(value);
+    return std::abs(value) > 2 * sum.largest[mark] &&
+           (sum.hasNegative || value >= 0.999 * sum.total[mark]);
+  };
+  return fits(0) || fits(1);
 }
 
 bool Footer::matches(const Record& record, std::string_view text, const CellRules& rules) const {
@@ -88,17 +138,21 @@ bool Footer::isTotals(const Record& record, std::string_view text, const CellRul
   std::string label;
   bool standsAmongValues = false;
   bool lacksLabel = false;
+  bool hasSum = false;
   const std::uint32_t inspected = std::min(std::max(record.extent, width_), Sample::maxColumns);
   for (std::uint32_t column = 0; column < inspected; ++column) {
     std::string cell = copyCell(text, record, column);
-    const Shape shape = readCell(cell, rules).shape;
-    if (isDate(shape) || (isText(shape) && !label.empty())) return false;
+    const Cell parsed = readCell(cell, rules);
+    const Shape shape = parsed.shape;
+    hasSum |= mayBeSum(parsed, column);
+    if ((isDate(shape) && shape != Shape::Time) || (isText(shape) && !label.empty())) return false;
     lacksLabel |= cell.empty() && !holdsValues(column);
     if (!isText(shape)) continue;
     label = std::move(cell);
     standsAmongValues = holdsValues(column);
   }
   if (std::ranges::count(labels_, label) > 0) return false;
+  if (hasSum && mentionsTotal(label)) return true;
   if (standsAmongValues)
     return isAmong(headword(label), totalWords) || isAmong(firstWord(label), totalWords) ||
            isAmong(headword(label), summaryWords);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -15,8 +16,8 @@ class Footer {
   static constexpr std::size_t maxRows = 20;
 
   Footer() = default;
-  /// The table's data starts at row `first` of the sample.
-  Footer(const Sample& sample, std::size_t first, std::uint32_t width);
+  /// The table's data starts at row `first` of the sample, which may be the whole file.
+  Footer(const Sample& sample, std::size_t first, std::uint32_t width, bool isWhole);
 
   [[nodiscard]] bool matches(const Record& record, std::string_view text,
                              const CellRules& rules) const;
@@ -28,6 +29,18 @@ class Footer {
   [[nodiscard]] bool isTotals(const Record& record, std::string_view text,
                               const CellRules& rules) const;
 
+  /// A column's numbers in the sample, by either decimal mark.
+  struct Sum {
+    std::array<double, 2> total{};
+    std::array<double, 2> largest{};
+    std::uint32_t terms = 0;
+    bool hasNegative = false;
+  };
+  void addToSums(const Sample::Row& row);
+  [[nodiscard]] bool mayBeSum(const Cell& cell, std::uint32_t column) const;
+
+  bool isWhole_ = false;
+  std::vector<Sum> sums_;
   std::uint32_t width_ = 0;
   /// Of the first columns.
   std::vector<Kind> kinds_;

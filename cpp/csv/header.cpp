@@ -7,15 +7,12 @@
 #include <vector>
 
 #include "cells/number.hpp"
+#include "csv/subheader.hpp"
 
 namespace infogain::csv {
 namespace {
 
 using Row = Sample::Row;
-
-bool isYear(std::string_view text) {
-  return text.size() == 4 && std::ranges::all_of(text, isDigit) && text >= "1800" && text <= "2200";
-}
 
 /// Numbers at equal steps, which may be names: "0,1,2" or the wavelengths "400,410,420".
 bool isSeries(const std::vector<double>& values) {
@@ -36,15 +33,6 @@ bool isComment(const Sample& sample, std::size_t index) {
     return true;
   return line.starts_with('#') && index + 1 < sample.rows.size() &&
          (row.extent < sample.rows[index + 1].extent || roleOf(sample, index + 1) == Role::Names);
-}
-
-bool looksLikeUnit(std::string_view text) {
-  return text.starts_with('(') || text.starts_with('[') || text.starts_with("--") ||
-         text.starts_with(":-") || text.starts_with("°") || text.starts_with("µ") ||
-         (text.find('/') != npos && text[0] != '#' && text.size() <= 12) ||
-         isAmong(text,
-                 "%|$|€|£|usd|eur|gbp|mm|cm|m|km|in|ft|mg|g|kg|lb|ml|l|ms|s|sec|min|h|days|years|"
-                 "yr|hz|v|mv|w|kw|kwh|pa|kpa|hpa|bar|mmhg|ppm|deg|degc|pcs|count|unit|units");
 }
 
 /// The extent that accounts for the most cells, so that a long list of titles does not outvote a
@@ -174,34 +162,29 @@ std::size_t findFirstRow(const Sample& sample, bool hasHeader) {
   return first;
 }
 
-bool isUnitsRow(const Sample& sample, std::size_t index) {
+Role roleOfLabels(const Sample& sample, std::size_t index) {
   const Row& row = sample.rows[index];
-  std::uint32_t aboveValues = 0;
-  std::uint32_t aboveLabels = 0;
-  std::uint32_t units = 0;
-  std::uint32_t dashes = 0;
+  std::uint32_t known = 0;
+  std::uint32_t unknown = 0;
   for (std::uint32_t column = 0; column < row.shapes.size(); ++column) {
-    const std::string_view text = row.texts[column];
-    dashes += row.shapes[column] == Shape::Dash && !sample.recurs(index, column);
-    if (isMarker(row.shapes[column])) continue;
-    if (!isText(row.shapes[column]) || text[0] == '<' || text[0] == '>' ||
-        (sample.recurs(index, column) && !looksLikeUnit(text)))
-      return false;
-    const bool isOverValues = sample.kindBelow(column, index + 1) != Kind::Categorical;
-    ++(isOverValues ? aboveValues : aboveLabels);
-    units += isOverValues && looksLikeUnit(text);
+    if (!isText(row.shapes[column])) continue;
+    // A repeat of the whole row may be the header of a joined file.
+    const auto hasIt = [&](const Row& later) {
+      return later.text(column) == row.texts[column] && later.texts != row.texts;
+    };
+    const bool recurs = std::ranges::any_of(std::span(sample.rows).subspan(index + 1), hasIt);
+    if (!isCheckbox(sample, index, column)) ++(recurs ? known : unknown);
   }
-  return units > 0 || (dashes > 1 && dashes == row.filled) ||
-         aboveValues >= (aboveLabels > 0                    ? 3
-                         : row.cells > 1 && row.filled == 1 ? 1
-                                                            : 2);
+  if (known >= 2 && known > unknown) return Role::Data;
+  return known > 0 && known >= unknown ? Role::PerhapsData : Role::Unknown;
 }
 
 bool hasRowNames(const Sample& sample, std::size_t header, std::size_t first, char delimiter) {
   const std::uint32_t named = sample.rows[header].cells;
   const auto rows = std::span(sample.rows).subspan(first);
   const auto startsWithName = [&](const Row& row) {
-    return row.cells == named + 1 && (delimiter == '\t' || sample.text[row.begin()] == '"');
+    return row.cells == named + 1 &&
+           (delimiter == '\t' || delimiter == spaceRuns || sample.text[row.begin()] == '"');
   };
   return rows.size() >= 2 && sample.rows[header].extent == named &&
          std::ranges::all_of(rows, startsWithName) && !sample.recurs(first, 0) &&

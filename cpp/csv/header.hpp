@@ -19,11 +19,11 @@ enum class Role : std::uint8_t {
 
 Role roleOf(const Sample& sample, std::size_t row);
 
+/// For a row whose role is unknown. "red,big" is data if both labels come again in their columns.
+Role roleOfLabels(const Sample& sample, std::size_t row);
+
 /// The first row of the table itself, below any titles and comments.
 std::size_t findFirstRow(const Sample& sample, bool hasHeader);
-
-/// Whether the row under the header gives the columns' units: ",kg,(m/s)".
-bool isUnitsRow(const Sample& sample, std::size_t row);
 
 /// Whether every row from `first` down starts with a name that the header has no cell for, as R's
 /// `write.table` leaves it.

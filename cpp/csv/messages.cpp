@@ -88,21 +88,28 @@ void refuseBytes(std::uint32_t line) {
               {.line = line});
 }
 
-void refuseOpenQuote(std::uint32_t line) {
+void refuseOpenQuote(std::uint32_t line, std::uint32_t nextLine) {
   throw Error("invalid-csv",
-              "The quote that opens a cell on line " + std::to_string(line) +
-                  " is never closed. End the cell with a quote, and double any quote inside it.",
+              "The quote that opens a cell on line " + std::to_string(line) + " is never closed" +
+                  (nextLine == 0 ? ""
+                                 : ": the next, on line " + std::to_string(nextLine) +
+                                       ", does not end a cell") +
+                  ". End the cell with a quote, and double any quote inside it.",
               {.line = line});
 }
 
-void refuseLongRow(std::uint32_t line, std::uint32_t cells, std::uint32_t width, char delimiter) {
-  throw Error("invalid-csv",
-              "Line " + std::to_string(line) + " has too many cells: " + std::to_string(cells) +
-                  ", where the table has " + counted(width, "column") +
-                  ". Put quotes around a cell that holds " +
-                  (delimiter == '\t' ? "a tab" : inQuotes({&delimiter, 1})) +
-                  ". If the separator or the header was mistaken, set `delimiter` or `skipRows`.",
-              {.line = line});
+void refuseLongRow(std::uint32_t line, std::uint32_t lastLine, std::uint32_t cells,
+                   std::uint32_t width, char delimiter) {
+  throw Error(
+      "invalid-csv",
+      "Line " + std::to_string(line) +
+          (lastLine > line ? ", which quotes carry on to line " + std::to_string(lastLine) + ","
+                           : "") +
+          " has too many cells: " + std::to_string(cells) + ", where the table has " +
+          counted(width, "column") + ". Put quotes around a cell that holds " +
+          (delimiter == '\t' ? "a tab" : inQuotes({&delimiter, 1})) +
+          ". If the separator or the header was mistaken, set `delimiter` or `skipRows`.",
+      {.line = line});
 }
 
 void warnOfSkipped(Warnings& warnings, Skipped sort, std::uint32_t line, std::string_view text) {
@@ -110,10 +117,11 @@ void warnOfSkipped(Warnings& warnings, Skipped sort, std::uint32_t line, std::st
     const char* code;
     const char* reason;
   };
-  static constexpr std::array<Wording, 5> wordings{{
+  static constexpr std::array<Wording, 6> wordings{{
       {"skipped-title",
        "a title or comment. Set `skipRows` to the number of lines above the header."},
       {"skipped-units", "a row of units. If it is data, set `unitsRow: false`."},
+      {"extra-header", "a further row of the header. If it is data, set `unitsRow: false`."},
       {"repeated-header", "a repeat of the header."},
       {"skipped-comment", "a comment."},
       {"skipped-footer", "a total or note below the table. If it is data, set `skipFooter: 0`."},
@@ -152,6 +160,16 @@ void warnOfOneColumn(Warnings& warnings, char delimiter) {
                                   "file is read as one column. If it has more, set `delimiter: '") +
                           delimiter + "'`.",
                       {}});
+}
+
+void warnOfSwallowedRows(Warnings& warnings, std::uint32_t line, std::uint32_t lastLine) {
+  warnings.push_back(
+      {"swallowed-rows",
+       "A quote on line " + std::to_string(line) + " opens a cell that only a quote on line " +
+           std::to_string(lastLine) +
+           " closes. The lines between look like rows, but are read as that "
+           "one cell. If they are rows, remove the first quote or close it on its own line.",
+       {.line = line}});
 }
 
 void warnOfPossibleTotals(Warnings& warnings, std::uint32_t line) {

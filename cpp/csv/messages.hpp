@@ -13,11 +13,12 @@ namespace infogain::csv {
 void checkIsText(std::string_view start);
 
 [[noreturn]] void refuseBytes(std::uint32_t line);
-[[noreturn]] void refuseOpenQuote(std::uint32_t line);
-[[noreturn]] void refuseLongRow(std::uint32_t line, std::uint32_t cells, std::uint32_t width,
-                                char delimiter);
+/// `nextLine` is that of a later quote which does not end a cell, or 0.
+[[noreturn]] void refuseOpenQuote(std::uint32_t line, std::uint32_t nextLine = 0);
+[[noreturn]] void refuseLongRow(std::uint32_t line, std::uint32_t lastLine, std::uint32_t cells,
+                                std::uint32_t width, char delimiter);
 
-enum class Skipped : std::uint8_t { Title, Units, RepeatedHeader, Comment, Footer };
+enum class Skipped : std::uint8_t { Title, Units, ExtraHeader, RepeatedHeader, Comment, Footer };
 
 /// Warns of a row that holds text and was left out. It gives up to 50 of each code.
 void warnOfSkipped(Warnings& warnings, Skipped sort, std::uint32_t line, std::string_view text);
@@ -26,6 +27,7 @@ void warnOfSkipped(Warnings& warnings, Skipped sort, std::uint32_t line, std::st
 void warnOfHeader(Warnings& warnings, bool isHeader, std::uint32_t line, std::string_view text);
 void warnOfRowNames(Warnings& warnings);
 void warnOfOneColumn(Warnings& warnings, char delimiter);
+void warnOfSwallowedRows(Warnings& warnings, std::uint32_t line, std::uint32_t lastLine);
 void warnOfPossibleTotals(Warnings& warnings, std::uint32_t line);
 
 }  // namespace infogain::csv

@@ -18,7 +18,7 @@ struct ReadOptions {
   std::optional<bool> unitsRow;
   std::optional<std::uint32_t> skipRows;
   std::optional<std::uint32_t> skipFooter;
-  CellRules cells;
+  CellOptions cells;
 };
 
 }  // namespace infogain::csv

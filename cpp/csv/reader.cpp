@@ -18,6 +18,9 @@ constexpr std::size_t batchRows = 256;
 /// A column of more labels than this, such as free text, is much the slowest to read.
 constexpr std::size_t manyLabels = 10'000;
 
+/// In a wider table, even a few texts a column take too much memory to keep.
+constexpr std::size_t manyColumns = 4096;
+
 /// A part of a block for one thread to read: some rows of some columns.
 struct Tile {
   std::span<const std::uint32_t> columns;
@@ -45,17 +48,36 @@ Reader::Reader(Dialect dialect, Normalize normalize)
 void Reader::start(std::span<const Request> requests, double budget) {
   builders_.resize(names_.size());
   active_.clear();
-  for (const auto& [column, declared] : requests) {
-    auto& builder = builders_.at(column);
-    if (!builder) builder = std::make_unique<ColumnBuilder>(dialect_.rules, declared);
+  const Format* lastSaved = nullptr;
+  for (const auto& [column, declared, saved] : requests) {
     active_.push_back(column);
+    if (builders_.at(column)) continue;
+    if (saved && saved != std::exchange(lastSaved, saved))
+      savedRules_.push_back(dialect_.rules.with(*saved));
+    builders_[column] = std::make_unique<ColumnBuilder>(
+        saved ? savedRules_.back() : dialect_.rules,
+        ColumnBuilder::Options{
+            .declared = declared,
+            .stated = dialect_.arff ? dialect_.arff->kinds[column] : std::nullopt,
+            .keepsFewTexts = names_.size() <= manyColumns});
   }
+  if (dialect_.arff) arff_.emplace(*dialect_.arff, dialect_.bodyLine);
   stream_.emplace(dialect_);
   budget_ = budget;
   capacity_ = 0;
 }
 
 Task<> Reader::add(Context& context, std::string_view bytes, double share, bool isLast) {
+  if (!arff_) co_return co_await addCsv(context, bytes, share, isLast);
+  arff_->add(bytes, isLast);
+  do {
+    const std::string_view lines = arff_->next();
+    co_await addCsv(context, lines, share * arff_->shareUsed(), isLast && !arff_->hasMore());
+    co_await context.checkpoint();
+  } while (arff_->hasMore());
+}
+
+Task<> Reader::addCsv(Context& context, std::string_view bytes, double share, bool isLast) {
   co_await stream_->add(context, bytes, isLast);
   if (rows_ && (isLast ? stream_->rowCount() != rows_ : stream_->rowCount() > rows_))
     throw Error("invalid-data", "The file changed while it was being read. Read it again.");
@@ -175,7 +197,8 @@ Task<Reader::Outcome> Reader::finish(Context& context, Warnings& warnings) {
   if (rows == 0) throw Error("no-rows", "The file has a header, but no rows of data below it.");
   const bool isFirstPass = !std::exchange(rows_, rows);
   if (isFirstPass) {
-    for (const Warnings& some : {dialect_.warnings, stream_->warnings(), renamings_})
+    for (const Warnings& some :
+         {dialect_.warnings, stream_->warnings(), renamings_, arff_ ? arff_->warnings : Warnings()})
       warnings.insert(warnings.end(), some.begin(), some.end());
     if (stream_->widest() > names_.size()) {
       std::vector<std::string> header = names_;
@@ -216,6 +239,7 @@ Task<Reader::Outcome> Reader::finish(Context& context, Warnings& warnings) {
   if (isFirstPass && !dialect_.skipFooter && endsWithSums(columns))
     warnOfPossibleTotals(warnings, stream_->lineOf(rows - 1));
   stream_.reset();
+  arff_.reset();
   co_return outcome;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -12,6 +13,7 @@
 #include "cells/column_builder.hpp"
 #include "cells/normalization.hpp"
 #include "core/context.hpp"
+#include "csv/arff.hpp"
 #include "csv/dialect.hpp"
 #include "csv/row_stream.hpp"
 
@@ -25,6 +27,8 @@ class Reader {
   struct Request {
     std::uint32_t column;
     std::optional<Kind> declared;
+    /// A model's format for it.
+    const Format* saved = nullptr;
   };
 
   struct Outcome {
@@ -56,6 +60,7 @@ class Reader {
   Task<Outcome> finish(Context& context, Warnings& warnings);
 
  private:
+  Task<> addCsv(Context& context, std::string_view bytes, double share, bool isLast);
   Task<> guess(Context& context);
   Task<> makeRoom(Context& context, double share, bool isLast);
   Task<> fill(Context& context);
@@ -66,10 +71,13 @@ class Reader {
   std::vector<std::string> names_;
   Warnings renamings_;
   std::optional<std::uint32_t> rows_;
+  /// The rules of the columns that have a saved format.
+  std::deque<CellRules> savedRules_;
   /// By column, once it has been asked for.
   std::vector<std::unique_ptr<ColumnBuilder>> builders_;
 
   /// The pass under way.
+  std::optional<ArffRows> arff_;
   std::optional<RowStream> stream_;
   std::vector<std::uint32_t> active_;
   double budget_ = 0;

@@ -19,6 +19,13 @@ std::uint64_t lineEndsIn(const ByteBlock& block, std::string_view text, std::siz
   return feeds | (block.find('\r') & ~(feeds >> 1U | feedIsNext << 63U));
 }
 
+/// The first blank of each run that follows a cell. `follows` says that a cell's byte came last.
+std::uint64_t runStartsIn(const ByteBlock& block, std::uint64_t& follows) {
+  const std::uint64_t blanks = block.find(' ') | block.find('\t');
+  const std::uint64_t filled = ~(blanks | block.find('\n') | block.find('\r'));
+  return blanks & (filled << 1U | std::exchange(follows, filled >> 63U));
+}
+
 std::uint32_t extentOf(const Record& record, std::string_view text) {
   std::uint32_t extent = record.cells;
   for (; extent > 0; --extent) {
@@ -98,13 +105,16 @@ void Chunk::split(std::string_view text, std::size_t begin, char delimiter) {
   const std::uint32_t* recordStart = next;
   *next++ = static_cast<std::uint32_t>(begin) - 1;
   std::uint32_t linesBefore = 0;
+  std::uint64_t followsCell = 0;
 
   QuoteScanner quotes(text, delimiter);
   for (std::size_t at = begin; at < text.size(); at += ByteBlock::size) {
     const ByteBlock block(text, at);
     const std::uint64_t unquoted = ~quotes.quotedIn(block, at);
     const std::uint64_t lineEnds = lineEndsIn(block, text, at);
-    const std::uint64_t bounds = (block.find(delimiter) | lineEnds) & unquoted;
+    const std::uint64_t delimiters =
+        delimiter == spaceRuns ? runStartsIn(block, followsCell) : block.find(delimiter);
+    const std::uint64_t bounds = (delimiters | lineEnds) & unquoted;
 
     // Writing eight offsets at a time, needed or not, avoids a mispredicted branch.
     std::uint32_t* written = next;
@@ -127,6 +137,7 @@ void Chunk::split(std::string_view text, std::size_t begin, char delimiter) {
   strayQuote = quotes.stray;
   unclosedQuote = quotes.unclosed;
   openQuote = quotes.open();
+  hasBackslashQuote = quotes.hasBackslashQuote;
 }
 
 std::vector<std::size_t> chunkStarts(std::string_view text, char delimiter, std::size_t size,
@@ -154,7 +165,7 @@ void checkLongRecord(std::string_view record, char delimiter, std::uint32_t line
   };
   for (std::size_t at = 0; at < record.size(); at += ByteBlock::size) {
     const ByteBlock block(record, at);
-    const std::uint64_t bounds = ~quotes.quotedIn(block, at) & block.find(delimiter);
+    const std::uint64_t bounds = ~quotes.quotedIn(block, at) & block.find(characterOf(delimiter));
     if (bounds == 0) continue;
     checkCell(at + std::countr_zero(bounds));
     cellStart = at + std::bit_width(bounds);

@@ -14,6 +14,12 @@ namespace infogain::csv {
 /// The delimiter of a file that has one column.
 inline constexpr char noDelimiter = '\n';
 
+/// The delimiter of columns that are aligned with spaces: any run of spaces and tabs within a line.
+inline constexpr char spaceRuns = '\r';
+
+/// The character that a delimiter is written with.
+constexpr char characterOf(char delimiter) { return delimiter == spaceRuns ? ' ' : delimiter; }
+
 /// The number of LF, CRLF and CR.
 std::uint32_t countLineEnds(std::string_view text);
 
@@ -50,6 +56,8 @@ struct Chunk {
   std::size_t strayQuote = npos;
   std::size_t unclosedQuote = npos;
   std::size_t openQuote = npos;
+  /// Whether a backslash stands before any quote.
+  bool hasBackslashQuote = false;
 
   /// Finds the records from `begin` to the end of `text`. One that has no line end is left out.
   void split(std::string_view text, std::size_t begin, char delimiter);

@@ -1,11 +1,13 @@
 #include "csv/row_stream.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cassert>
 #include <utility>
 
 #include "core/limits.hpp"
 #include "csv/messages.hpp"
+#include "csv/quotes.hpp"
 #include "csv/utf8.hpp"
 
 namespace infogain::csv {
@@ -56,6 +58,8 @@ Task<RowStream::Faults> RowStream::split(Context& context, std::string_view text
       chunkStarts(text, dialect_.delimiter, chunkBytes, hasLinesInCells_);
   if (chunks_.size() < starts.size()) chunks_.resize(starts.size());
   std::vector<std::size_t> invalid(starts.size());
+  std::atomic<bool> isRewritten = false;
+  const char delimiter = characterOf(dialect_.delimiter);
   co_await context.parallelFor(
       {.items = starts.size(), .cellsPerItem = text.size() / starts.size() / 8},
       [&](std::size_t index, unsigned) {
@@ -63,10 +67,14 @@ Task<RowStream::Faults> RowStream::split(Context& context, std::string_view text
         const std::size_t end = index + 1 < starts.size() ? starts[index + 1] : text.size();
         Chunk& chunk = chunks_[index];
         chunk.split(text.substr(0, end), begin, dialect_.delimiter);
+        if (chunk.hasBackslashQuote &&
+            doubleEscapedQuotes({&text_[begin], end - begin}, {&delimiter, 1}))
+          isRewritten = true;
         const std::size_t bad = findInvalidUtf8(text.substr(begin, chunk.end - begin));
         invalid[index] = bad == npos ? bad : begin + bad;
       });
 
+  if (isRewritten) co_return co_await split(context, text, isLast);
   // A chunk that ends before the next starts was cut inside quotes: split again, following them.
   for (std::size_t index = 1; index < starts.size() && !hasLinesInCells_; ++index) {
     hasLinesInCells_ = chunks_[index - 1].end != starts[index];
@@ -93,7 +101,8 @@ std::size_t RowStream::footerSize(bool isLast) const {
   while (size < rows_.size() && size <= Footer::maxRows &&
          dialect_.footer.matches(rows_[rows_.size() - 1 - size], text_, dialect_.rules))
     ++size;
-  return isLast && size > Footer::maxRows ? 0 : size;
+  // A footer has data above it: a lone "Total,5" is a row.
+  return isLast && (size > Footer::maxRows || rowCount_ + rows_.size() == size) ? 0 : size;
 }
 
 /// Checks the first `count` rows in order, and keeps those that are data.
@@ -120,7 +129,8 @@ void RowStream::accept(std::size_t count, const Faults& faults) {
     }
     if (row.extent > widest_) {
       if (row.extent > dialect_.maxCells)
-        refuseLongRow(row.line, row.extent, width, dialect_.delimiter);
+        refuseLongRow(row.line, row.line + countLineEnds(row.raw(text)), row.extent, width,
+                      characterOf(dialect_.delimiter));
       widest_ = row.extent;
     }
     if (isHeader(row)) {
@@ -132,19 +142,34 @@ void RowStream::accept(std::size_t count, const Faults& faults) {
       continue;
     }
     if (row.cells < width && shortRows_++ == 0) firstShortLine_ = row.line;
-    if (row.line != expectedLine) jumps_.push_back({first + kept, row.line});
+    if (row.line != expectedLine) {
+      jumps_.push_back({first + kept, row.line});
+      if (kept > 0) checkSpan(rows_[kept - 1]);
+    }
     expectedLine = row.line + 1;
     if (Record& place = rows_[kept++]; &place != &row) place = row;
   }
+  if (kept > 0) checkSpan(rows_[kept - 1]);
   rows_.resize(kept);
   rowCount_ += kept;
   if (rowCount_ > limits::rows.most) limits::rows.refuse();
 }
 
+/// Warns of the first row whose quoted cell seems to hold other rows.
+void RowStream::checkSpan(const Record& row) {
+  if (!swallowing_.empty()) return;
+  const auto cells =
+      std::string_view(text_).substr(row.begin(), row.bounds[row.extent] - row.begin());
+  const std::uint32_t lines =
+      swallowedLines(cells, characterOf(dialect_.delimiter), dialect_.header.size());
+  if (lines > 0) warnOfSwallowedRows(swallowing_, row.line, row.line + lines);
+}
+
 void RowStream::refuseFaultBefore(std::size_t offset, const Faults& faults) const {
   if (std::min(faults.invalidByte, faults.openQuote) >= offset) return;
   if (faults.invalidByte < faults.openQuote) refuseBytes(lineAt(faults.invalidByte));
-  refuseOpenQuote(lineAt(faults.openQuote));
+  const std::size_t next = findClosingQuote(text_, faults.openQuote);
+  refuseOpenQuote(lineAt(faults.openQuote), next == npos ? 0 : lineAt(next));
 }
 
 std::uint32_t RowStream::lineAt(std::size_t offset) const {
@@ -165,6 +190,7 @@ double RowStream::shareUsed() const {
 
 Warnings RowStream::warnings() const {
   Warnings all = skipped_;
+  all.insert(all.end(), swallowing_.begin(), swallowing_.end());
   if (shortRows_ > 0) {
     const std::string others = shortRows_ > 1 ? ", as " + counted(shortRows_ - 1, "later row") +
                                                     (shortRows_ > 2 ? " do" : " does")

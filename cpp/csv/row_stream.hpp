@@ -51,6 +51,7 @@ class RowStream {
   Task<Faults> split(Context& context, std::string_view text, bool isLast);
   [[nodiscard]] std::size_t footerSize(bool isLast) const;
   void accept(std::size_t count, const Faults& faults);
+  void checkSpan(const Record& row);
   void refuseFaultBefore(std::size_t offset, const Faults& faults) const;
   [[nodiscard]] std::uint32_t lineAt(std::size_t offset) const;
 
@@ -72,6 +73,7 @@ class RowStream {
   std::uint32_t widest_ = 0;
   std::vector<Jump> jumps_;
   Warnings skipped_;
+  Warnings swallowing_;
   std::uint32_t shortRows_ = 0;
   std::uint32_t firstShortLine_ = 0;
   std::uint32_t firstStrayQuoteLine_ = 0;

@@ -9,10 +9,12 @@ Sample::Sample(std::string_view source, const Chunk& chunk, const CellRules& rul
   std::size_t cells = 0;
   for (const Record& record : chunk.records) {
     if (cells > maxCells) break;
-    Row row{record, {}, {}};
+    Row row{record, {}, {}, {}};
     for (std::uint32_t column = 0; column < std::min(record.extent, maxColumns); ++column) {
       const std::string& cell = row.texts.emplace_back(copyCell(text, record, column));
-      row.shapes.push_back(readCell(cell, rules).shape);
+      const Cell parsed = readCell(cell, rules);
+      row.shapes.push_back(parsed.shape);
+      row.values.push_back(parsed.values);
       row.filled += !cell.empty();
     }
     row.followsBlank = !rows.empty() && record.begin() > rows.back().end() + 1;
@@ -31,8 +33,8 @@ Tally Sample::tally(std::uint32_t column, std::size_t first) const {
 
 Kind Sample::kindBelow(std::uint32_t column, std::size_t first) const {
   const Tally below = tally(column, first);
-  const std::uint32_t numbers = below.sum(Shape::Whole, Shape::Code);
-  const std::uint32_t dates = below.sum(Shape::Date, Shape::AmbiguousDate);
+  const std::uint32_t numbers = below.numbers();
+  const std::uint32_t dates = below.sum(Shape::Date, Shape::Time);
   if (numbers + dates == 0 || 2 * std::max(numbers, dates) < below.filled())
     return Kind::Categorical;
   return dates > numbers ? Kind::Date : Kind::Numeric;

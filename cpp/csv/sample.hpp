@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -20,6 +21,7 @@ class Sample {
     /// Its first cells, up to its extent.
     std::vector<std::string> texts;
     std::vector<Shape> shapes;
+    std::vector<std::array<double, 2>> values;
     /// How many of those are not empty.
     std::uint32_t filled = 0;
     bool followsBlank = false;

@@ -14,7 +14,8 @@ namespace infogain::csv {
 /// cell, so the one in `5" nail` is an ordinary character.
 class QuoteScanner {
  public:
-  QuoteScanner(std::string_view text, char delimiter) : text_(text), delimiter_(delimiter) {}
+  QuoteScanner(std::string_view text, char delimiter)
+      : text_(text), delimiter_(characterOf(delimiter)) {}
 
   /// The bytes that are within quotes. Call it for each block in turn.
   std::uint64_t quotedIn(const ByteBlock& block, std::size_t at) {
@@ -30,10 +31,13 @@ class QuoteScanner {
   std::size_t stray = npos;
   /// The first such cell that has run over a line end, which means that its quote was not closed.
   std::size_t unclosed = npos;
+  bool hasBackslashQuote = false;
 
  private:
   std::uint64_t quotedBy(std::uint64_t quotes, const ByteBlock& block, std::size_t at,
                          std::uint64_t before) {
+    const std::uint64_t endedInBackslash = at > 0 && text_[at - 1] == '\\';
+    hasBackslashQuote |= (quotes & (block.find('\\') << 1U | endedInBackslash)) != 0;
     // A prefix XOR gives the answer if every quote is at the edge of a cell or is doubled.
     std::uint64_t quoted = quotes;
     for (unsigned shift = 1; shift < ByteBlock::size; shift *= 2) quoted ^= quoted << shift;
@@ -72,7 +76,8 @@ class QuoteScanner {
   [[nodiscard]] bool isAtEdge(std::size_t at, int step) const {
     for (at += step; at < text_.size(); at += step) {
       const char c = text_[at];
-      if (c == delimiter_ || c == '\n' || c == '\r') return true;
+      if (c == delimiter_ || c == '\n' || c == '\r' || (c == '\t' && delimiter_ == ' '))
+        return true;
       if (c != ' ' && c != '\t') return false;
     }
     return true;

@@ -57,7 +57,7 @@ Task<std::vector<std::string_view>> splitTexts(Context& context, std::string_vie
 
 Task<Column> readText(Context& context, const Session& session, const BufferRef& buffer,
                       const Layout& layout, const Column& blank, std::optional<Kind> declared,
-                      Warnings& warnings) {
+                      const Format* saved, Warnings& warnings) {
   const auto bytes = itemsAt<char>(session, buffer, layout.bytesAt, layout.byteCount);
   const auto texts = co_await splitTexts(
       context, {bytes.data(), bytes.size()},
@@ -76,7 +76,7 @@ Task<Column> readText(Context& context, const Session& session, const BufferRef&
                   {blank.name});
     }
   }
-  co_return co_await typeTextColumn(context, blank.name, cells, declared, warnings);
+  co_return co_await typeTextColumn(context, blank.name, cells, declared, warnings, saved);
 }
 
 /// Columns that still need work on a thread, and the warnings of that work.
@@ -132,16 +132,44 @@ Task<Columns> columnsOf(Context& context, Session& session, const ColumnsRef& re
       [&](Context& lane, std::size_t item, unsigned) -> Task<> {
         auto& [index, text, warnings] = pending[item];
         const auto declared = reference.declared(index);
+        const Format* saved = reference.saved(index);
         columns[index] = co_await (
-            text ? readText(lane, session, buffer, *text, columns[index], declared, warnings)
-                 : withKind(lane, columns[index], declared.value(), warnings));
+            text ? readText(lane, session, buffer, *text, columns[index], declared, saved, warnings)
+                 : withKind(lane, columns[index], declared.value(), warnings, saved));
         columns[index].declared = declared.has_value();
       });
   for (const auto& [index, text, warnings] : pending) {
-    if (text) co_await mergeEquivalentLabels(context, columns[index], session.engine->normalize);
+    co_await mergeEquivalentLabels(context, columns[index], session.engine->normalize);
     session.warnings.insert(session.warnings.end(), warnings.begin(), warnings.end());
   }
   co_return columns;
+}
+
+Task<ColumnFormats> formatsOf(Context& context, const Columns& columns) {
+  ColumnFormats all;
+  for (const Column& column : columns) {
+    if (column.provenance) {
+      Format format = column.provenance->format;
+      if (column.kind == Kind::Categorical)
+        format = {.missing = format.missing,
+                  .alsoMissing = format.alsoMissing,
+                  .markerLabels = format.markerLabels,
+                  .keepsCase = format.keepsCase};
+      if (format != Format{}) {
+        all.places.push_back(all.kinds.size());
+        all.formats.push_back(std::move(format));
+      }
+    }
+    all.kinds.push_back(column.kind);
+    all.gaps.push_back(countMissing(column) > 0 ? 1 : 0);
+    co_await context.checkpoint(column.rows);
+  }
+  co_return all;
+}
+
+Task<ColumnFormats> describeFormats(Context& context, Session& session, const ColumnsRef& request) {
+  const Columns columns = co_await columnsOf(context, session, request);
+  co_return co_await formatsOf(context, columns);
 }
 
 }  // namespace infogain::engine

@@ -37,9 +37,18 @@ struct ColumnsRef {
     return static_cast<Kind>(kinds[index]);
   }
 
+  /// The format that a model has saved for one of them.
+  [[nodiscard]] const Format* saved(std::size_t index) const {
+    return formatIndices.empty() || formatIndices[index] < 0 ? nullptr
+                                                             : &formats.at(formatIndices[index]);
+  }
+
   std::uint32_t count = 0;
   /// A `Kind` or -1 for each, unless none was declared.
   std::vector<std::int8_t> kinds;
+  /// An index into `formats` or -1 for each, unless none has a format.
+  std::vector<std::int32_t> formatIndices;
+  std::vector<Format> formats;
   std::optional<unsigned> table;
   std::vector<std::uint32_t> indices;
   BufferRef buffer;
@@ -51,5 +60,17 @@ struct ColumnsRef {
 /// The columns, typed as the user declared. Those from a buffer are views of it, good until the
 /// caller writes there again.
 Task<Columns> columnsOf(Context& context, Session& session, const ColumnsRef& reference);
+
+/// How some columns were read, for a model to save.
+struct ColumnFormats {
+  std::vector<Kind> kinds;
+  /// 1 for a column that has missing values.
+  std::vector<std::uint8_t> gaps;
+  /// The columns whose format says anything, and those formats.
+  std::vector<std::uint32_t> places;
+  std::vector<Format> formats;
+};
+Task<ColumnFormats> formatsOf(Context& context, const Columns& columns);
+Task<ColumnFormats> describeFormats(Context& context, Session& session, const ColumnsRef& request);
 
 }  // namespace infogain::engine

@@ -36,7 +36,8 @@ std::optional<std::vector<std::string>> findCsvDialect(Session& session, const C
 void startCsvPass(Session& session, const CsvPassRequest& request) {
   std::vector<csv::Reader::Request> wanted;
   for (const std::uint32_t column : request.columns.indices)
-    wanted.push_back({column, request.columns.declared(wanted.size())});
+    wanted.push_back(
+        {column, request.columns.declared(wanted.size()), request.columns.saved(wanted.size())});
   readerOf(session).start(wanted, request.budget);
 }
 

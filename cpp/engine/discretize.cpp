@@ -40,7 +40,7 @@ Task<DiscretizedBatch> discretizeColumns(Context& context, Session& session,
   const auto target = targetOf(session, columns);
   Results results = co_await discretize(context, columns, *target, request.rule);
 
-  DiscretizedBatch batch;
+  DiscretizedBatch batch{.formats = co_await formatsOf(context, columns)};
   if (request.matrix)
     batch.matrix = co_await matrixOf(context, session, results, *request.matrix, request.places);
   co_await context.inBlocks({columns.size(), 16}, [&](Block block) {

@@ -21,6 +21,7 @@ struct DiscretizedBatch {
   /// For each column that was cut, unless there is a `matrix`.
   std::vector<decltype(Codes::values)> codes;
   std::optional<SparseMatrix> matrix;
+  ColumnFormats formats;
 };
 Task<DiscretizedBatch> discretizeColumns(Context& context, Session& session,
                                          const DiscretizeRequest& request);

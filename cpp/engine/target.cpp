@@ -1,5 +1,6 @@
 #include "engine/target.hpp"
 
+#include "cells/column_messages.hpp"
 #include "evidence/clustering.hpp"
 
 namespace infogain::engine {
@@ -7,6 +8,7 @@ namespace infogain::engine {
 Task<TargetSummary> setTarget(Context& context, Session& session, const TargetRequest& request) {
   const auto& [reference, binning] = request;
   const Columns columns = co_await columnsOf(context, session, reference);
+  cells::warnOfMarkedRows(columns.at(0), session.warnings);
   const auto table = reference.table ? session.engine->find(*reference.table) : nullptr;
   const TableCache::TargetChoice choice{table ? reference.indices.at(0) : 0, reference.declared(0),
                                         binning};

@@ -11,6 +11,7 @@
 
 #include "core/context.hpp"
 #include "core/shared_array.hpp"
+#include "table/format.hpp"
 #include "table/text_list.hpp"
 
 namespace infogain {
@@ -58,6 +59,8 @@ struct Column {
   Role role = Role::Feature;
   std::uint32_t rows = 0;
   std::variant<Numbers, SparseNumbers, Labels> cells;
+  /// Null for a column that arrived as numbers.
+  std::shared_ptr<Provenance> provenance;
 };
 
 using Columns = std::vector<Column>;

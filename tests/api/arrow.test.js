@@ -19,6 +19,16 @@ const cases = {
   float32: [f.float32(), (i) => i / 8],
   float64: [f.float64(), (i) => i / 10],
   decimal: [f.decimal(18, 2), (i) => BigInt(i * 107 - 1000), (i) => (i * 107 - 1000) / 100],
+  'decimal at scale 18': [
+    f.decimal(38, 18),
+    (i) => BigInt(59163 - 3001 * i) * 10n ** 16n,
+    (i) => (59163 - 3001 * i) / 100,
+  ],
+  'huge decimal': [
+    f.decimal(38, 0),
+    (i) => 1234567890123456000n + BigInt(i),
+    (i) => `${1234567890123456000n + BigInt(i)}`,
+  ],
   bool: [f.bool(), (i) => i % 3 === 0, (i) => `${i % 3 === 0}`],
   utf8: [f.utf8(), word],
   largeUtf8: [f.largeUtf8(), word],

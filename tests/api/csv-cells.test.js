@@ -215,6 +215,8 @@ describe('options', () => {
     [{ missing: ['NA'] }, ['US', 'NA'], ['US', null]],
     [{ missing: [] }, ['north', 'NA', '?', ''], ['north', 'NA', '?', null]],
     [{ missing: ['-999'] }, ['1', '-999', 'NA', '2'], [1, null, null, 2]],
+    [{ alsoMissing: ['none'] }, ['north', 'none', 'NA'], ['north', null, null]],
+    [{ alsoMissing: ['-999'] }, ['1', '-999', '2'], [1, null, 2]],
     [{ missing: ['-'] }, ['$1', '-'], [1, null]],
     [{ types: { x: 'categorical' } }, ['1.0', ' 1 ', 'NA', 'TRUE'], ['1.0', '1', null, 'TRUE']],
     [{ types: { x: 'numeric' } }, ['007', '010'], [7, 10]],

@@ -17,9 +17,12 @@ describe('MDL on iris', () => {
       '(-Inf,0.8]',
       'setosa',
     ]);
-    expect(model).toEqual(
-      JSON.parse(readFileSync(new URL('../fixtures/discretizer-v1.json', import.meta.url), 'utf8')),
-    );
+    expect(model).toEqual({
+      ...JSON.parse(
+        readFileSync(new URL('../fixtures/discretizer-v1.json', import.meta.url), 'utf8'),
+      ),
+      version: 2,
+    });
     expect(warnings).toEqual([]);
   });
 
@@ -164,13 +167,19 @@ describe('a saved model', () => {
   });
 
   test.each([
-    [{ version: 2, columns: [] }, /newer/],
+    [{ version: 3, columns: [] }, /newer/],
     ['{}', /JSON.parse/],
     [{ columns: [] }, /version/],
     [{ version: 1, columns: [null] }, /name/],
     [{ version: 1, columns: [{ name: 'a', cuts: [2, 1], labels: ['x', 'y', 'z'] }] }, /rising/],
     [{ version: 1, columns: [{ name: 'a', cuts: [null], labels: ['x', 'y'] }] }, /finite/],
     [{ version: 1, columns: [{ name: 'a', cuts: [1], labels: ['x'] }] }, /labels/],
+    [{ version: 1, columns: [{ name: 'a', cuts: [1], labels: Array(2) }] }, /labels/],
+    [{ version: 1, columns: [{ name: 'a', cuts: Array(1), labels: ['x', 'y'] }] }, /finite/],
+    [
+      { version: 2, columns: [{ name: 'a', cuts: [], labels: ['x'], format: { decimal: ';' } }] },
+      /format.decimal/,
+    ],
   ])('%j is refused', async (model, message) => {
     expect(await failureOf(applyDiscretizer([row], model))).toMatchObject({
       code: 'invalid-model',

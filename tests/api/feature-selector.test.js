@@ -141,7 +141,10 @@ describe('JSON', () => {
   test('of version 1 opens, transforms and fits again', async () => {
     const selector = FeatureSelector.fromJSON(JSON.parse(saved));
     expect(await selector.transform([[1, 2, 3, 4]])).toEqual([[4, 3]]);
-    expect((await selector.fit(matrix, species)).toJSON()).toEqual(JSON.parse(saved));
+    expect((await selector.fit(matrix, species)).toJSON()).toMatchObject({
+      ...JSON.parse(saved),
+      version: 2,
+    });
   });
 
   test('leaves out signals, functions and data', async () => {
@@ -151,7 +154,7 @@ describe('JSON', () => {
   });
 
   test.each([
-    [{ version: 2 }, /newer infogain/],
+    [{ version: 3 }, /newer infogain/],
     [{ version: undefined }, /version: 1/],
     [{ selected: 'x3' }, /`selected`/],
     [{ selected: ['x3', 'x3'] }, /`selected`/],
@@ -180,7 +183,7 @@ describe('refuses', () => {
   test('data that lacks a column, and stays fitted after a failed fit', async () => {
     const selector = await fitted();
     await failureOf(selector.fit(matrix, 'nothing'));
-    for (const data of [[{ 'Petal.Width': 1 }], { 'Petal.Width': [1] }]) {
+    for (const data of [[{ 'Petal.Width': 1 }, { 'Petal.Width': 2 }], { 'Petal.Width': [1] }]) {
       expect(await failureOf(selector.transform(data))).toMatchObject({
         code: 'unknown-column',
         column: 'Petal.Length',

@@ -36,6 +36,9 @@ TEST(Csv, BlockBordersChangeNothing) {
           "sep=;\na;b\n1.234;03/04/2024\n-;13/04/2024\n€1,5;\n2\nSource: me"sv,
           "a,b\n1,5\" nail\n2, \"x,y\" \n3,\"Big\" Jim\na,b\n4,z"sv,
           "a,b\n1,2\n3,\"open\n4,5\n"sv,
+          "a,b\n\"x\\\"\",<5\n\"y\",7.5 e\n\"z,1\nw,2\nv,3\nu,4\nt,5\ns,6\nr\",8\n"sv,
+          "a   b\r\n 1  \"x y\" \r\n22  z\r\n"sv,
+          "%\r\n@relation r\r\n@attribute a real\r\n@attribute b {x,y}\r\n@data\r\n1,'y'\r\n{0 2}\r?,x"sv,
           "a,b\n1,2,3\n\xff,\"x\n"sv,
           "a,b\n1,\xc3\n2,3,4\n"sv,
       }) {

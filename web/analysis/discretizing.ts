@@ -2,6 +2,7 @@
 
 import type { Warning } from '../common/errors.js';
 import { everyColumn, indicesOf, type Dataset, type Wanted } from '../input/dataset.js';
+import { unpackFormats, type ColumnFormat } from '../input/format.js';
 import { decodeLabels } from '../input/held-dataset.js';
 import { byName } from '../input/names.js';
 import {
@@ -15,6 +16,7 @@ import type { Call, Later } from '../runtime/call.js';
 import type { ColumnsRef, CutRule, DiscretizedBatch } from '../runtime/operations.js';
 import type { ColumnModel, DiscretizerModel } from './discretizer-model.js';
 import { intervalLabels } from './intervals.js';
+import { modelVersion } from './versions.js';
 
 export type DiscretizedColumns = Record<
   string,
@@ -39,8 +41,8 @@ export interface Plan {
   method: Method;
   bins: number;
   columns: readonly Wanted[];
-  /** For `'custom'`, each column's cuts, and its labels if it has them already. */
-  given?: readonly { cuts: readonly number[]; labels?: string[] }[];
+  /** For `'custom'`, each column's cuts, and its labels and format if it is from a model. */
+  given?: readonly { cuts: readonly number[]; labels?: string[]; format?: ColumnFormat }[];
 }
 
 async function runPlan(
@@ -74,11 +76,12 @@ export async function discretizeDataset(
 ): Promise<Omit<Discretized<DiscretizedColumns | SparseMatrix>, 'warnings'>> {
   const batches = await runPlan(call, dataset, plan);
   const names = [...dataset.names];
-  const model: DiscretizerModel = { version: 1, columns: [] };
+  const model: DiscretizerModel = { version: modelVersion, columns: [] };
   const values = new Array<Vector | undefined>(names.length);
 
   let place = 0;
-  for (const { kinds, binCounts, intervals, codes } of batches) {
+  for (const { kinds, binCounts, intervals, codes, formats } of batches) {
+    const formatOf = unpackFormats(formats);
     let end = 0;
     let cutColumns = 0;
     for (const [i, count] of binCounts.entries()) {
@@ -97,11 +100,13 @@ export async function discretizeDataset(
           },
           kind,
         );
+      const format = given?.labels ? given.format : formatOf[i];
       const column: ColumnModel = {
         name: names[index] as string,
         cuts: Array.from(cuts),
         labels,
         ...(kind === 'date' && { kind }),
+        ...(format && { format }),
       };
       model.columns.push(column);
       const binned = codes[cutColumns++];

@@ -24,6 +24,12 @@ function* dateForms(cut: number): Generator<[string, number]> {
   yield* numberForms(cut);
 }
 
+/** A time without a date is on 1 January 1970, which would only clutter its label. */
+function* timeForms(cut: number): Generator<[string, number]> {
+  for (const [text, value] of dateForms(cut))
+    if (text !== '1970-01-01') yield [text.replace('1970-01-01T', ''), value];
+}
+
 /** A value of a column as a label. */
 export function showValue(value: number, kind: Kind): string {
   if (kind === 'date')
@@ -33,6 +39,8 @@ export function showValue(value: number, kind: Kind): string {
 
 /** `(-Inf,5.55]`, `(5.55,6.15]`, `(6.15, Inf]`: as short as keeps them distinct and true to the values. */
 export function intervalLabels({ cuts, least, greatest }: Intervals, kind: Kind): string[] {
+  const isTimes = (least[0] as number) >= 0 && (greatest[cuts.length] as number) <= 86_400_000;
+  const formsOf = kind !== 'date' ? numberForms : isTimes ? timeForms : dateForms;
   const labels: string[] = [];
   let lower = { text: '-Inf', value: -Infinity };
   for (let bin = 0; bin < cuts.length; bin++) {
@@ -40,7 +48,7 @@ export function intervalLabels({ cuts, least, greatest }: Intervals, kind: Kind)
     const below = greatest[bin] as number;
     const above = Math.min(least[bin + 1] as number, cuts[bin + 1] ?? Infinity);
     let upper = { text: String(cut), value: cut };
-    for (const [text, value] of kind === 'date' ? dateForms(cut) : numberForms(cut)) {
+    for (const [text, value] of formsOf(cut)) {
       if (value <= lower.value || value < below || value >= above) continue;
       upper = { text, value };
       break;

@@ -2,8 +2,8 @@ import { checkModel, type DiscretizerModel } from '../analysis/discretizer-model
 import { discretizeDataset, type Discretized } from '../analysis/discretizing.js';
 import { applyChecks, type ApplyOptions } from '../analysis/options.js';
 import { checkOptions } from '../common/checks.js';
-import { NameIndex } from '../input/names.js';
-import { openDataset } from '../input/open.js';
+import { usualFormat } from '../input/format.js';
+import { openForModel } from '../input/saved-columns.js';
 import type { Data, SparseMatrix } from '../input/types.js';
 import { orderedWarnings } from '../input/warnings.js';
 import { Call } from '../runtime/call.js';
@@ -12,7 +12,7 @@ export type ApplyDiscretizerOptions = ApplyOptions;
 
 /**
  * Bins new rows by the `model` of an earlier `discretize`. Values outside the range that it was
- * made from go to the outer bins. The data must have every column of the model.
+ * made from go to the outer bins. Its columns are read as the training rows were.
  */
 export function applyDiscretizer(
   data: SparseMatrix,
@@ -32,13 +32,19 @@ export async function applyDiscretizer(
   const checked = checkOptions(options, applyChecks);
   const given = checkModel(model).columns;
   return Call.run(checked, async (call) => {
-    const dataset = await openDataset(call, data, checked);
-    const index = new NameIndex(dataset.names);
-    // The model knows the kinds, which a few new rows might not show.
-    const columns = given.map(({ name, kind = 'numeric' as const }) => ({
-      index: index.find(name, 'the discretizer model'),
-      kind,
-    }));
+    const saved = new Map(
+      given.map(({ name, kind = 'numeric' as const, format = usualFormat }) => [
+        name,
+        { kind, format },
+      ]),
+    );
+    const { dataset, columns } = await openForModel(
+      call,
+      data,
+      checked,
+      saved,
+      'the discretizer model',
+    );
     const result = await discretizeDataset(call, dataset, {
       method: 'custom',
       bins: 0,

@@ -54,6 +54,13 @@ export function textOf(cell: unknown, column: string, row: number): string {
   );
 }
 
+/** The engine must not take the point of the number 1.125 for a column's thousands mark. */
+function markedTextOf(cell: unknown, column: string, row: number): string {
+  const text = textOf(cell, column, row);
+  // See `exactPrefix` in cpp/cells/cell.hpp.
+  return typeof cell === 'number' && text.includes('.') ? `\x1b${text}` : text;
+}
+
 /** Joins texts a slice at a time, for one call of the encoder is far quicker than many. */
 export async function encodeTexts(
   call: Call,
@@ -90,7 +97,8 @@ async function asDictionary(
     for (let row = begin; row < end && texts.length <= mostEntries; row++) {
       const cell = cells[row];
       let code = known.get(cell);
-      if (code === undefined) known.set(cell, (code = texts.push(textOf(cell, name, row)) - 1));
+      if (code === undefined)
+        known.set(cell, (code = texts.push(markedTextOf(cell, name, row)) - 1));
       codes[row] = code;
     }
   });
@@ -122,6 +130,6 @@ export async function readCells(
   }
   return (
     (await asDictionary(call, name, cells, rows)) ??
-    encodeTexts(call, rows, (row) => textOf(cells[row], name, row))
+    encodeTexts(call, rows, (row) => markedTextOf(cells[row], name, row))
   );
 }

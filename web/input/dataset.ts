@@ -1,12 +1,15 @@
 import type { Call } from '../runtime/call.js';
-import type { ColumnsRef } from '../runtime/operations.js';
+import type { ColumnsRef, Declarations } from '../runtime/operations.js';
 import { sliceCells } from './cells.js';
+import type { ColumnFormat } from './format.js';
 import { kinds, type Kind, type Origin, type SparseMatrix, type Vector } from './types.js';
 
 /** A column of a dataset, and the kind that the user declared for it. */
 export interface Wanted {
   index: number;
   kind?: Kind | undefined;
+  /** How a model's training rows were read. It needs a `kind`. */
+  format?: ColumnFormat | undefined;
 }
 
 /** Some of the wanted columns, from place `at` among them. Send the steps that use them. */
@@ -33,12 +36,17 @@ export interface Dataset {
   values(wanted: readonly Wanted[]): Promise<Vector[]>;
 }
 
-/** Each column's declared kind or -1, unless none has one. */
-export function kindCodes(wanted: readonly Wanted[]): Int8Array | undefined {
-  if (!wanted.some(({ kind }) => kind)) return undefined;
+export function declarationsOf(wanted: readonly Wanted[]): Declarations {
+  if (!wanted.some(({ kind }) => kind)) return {};
   const codes = new Int8Array(wanted.length);
-  wanted.forEach(({ kind }, i) => (codes[i] = kind ? kinds.indexOf(kind) : -1));
-  return codes;
+  const formatIndices = new Int32Array(wanted.length);
+  const places = new Map<ColumnFormat, number>();
+  wanted.forEach(({ kind, format }, i) => {
+    codes[i] = kind ? kinds.indexOf(kind) : -1;
+    if (format && !places.has(format)) places.set(format, places.size);
+    formatIndices[i] = format ? (places.get(format) as number) : -1;
+  });
+  return { kinds: codes, formatIndices, formats: [...places.keys()] };
 }
 
 export const everyColumn = (call: Call, { names }: Dataset): Promise<Wanted[]> =>
@@ -55,7 +63,7 @@ export const heldColumns = (table: number, wanted: readonly Wanted[]): ColumnsRe
   table,
   indices: indicesOf(wanted),
   count: wanted.length,
-  kinds: kindCodes(wanted),
+  ...declarationsOf(wanted),
 });
 
 /** The names of columns that have none: `x0`, `x1` and so on. */

@@ -8,14 +8,24 @@ export class NameIndex {
 
   constructor(readonly names: readonly string[]) {}
 
-  /** The column's place. `role` says in an error what the name was given as. */
-  find(name: string, role: string): number {
+  /** The column's place, or -1. */
+  placeOf(name: string): number {
     // One or two names are found sooner than a wide table's are indexed.
     if (++this.#lookups > 4)
       this.#places ??= new Map(this.names.map((known, index) => [known, index]));
-    let index = this.#places ? (this.#places.get(name) ?? -1) : this.names.indexOf(name);
-    // A name may be typed with its accents composed and saved with them apart.
-    if (index < 0) index = this.names.findIndex((known) => known.normalize() === name.normalize());
+    const index = this.#places ? (this.#places.get(name) ?? -1) : this.names.indexOf(name);
+    if (index >= 0) return index;
+    // A name may be typed with its accents composed and saved with them apart. Normalizing a long
+    // run of accents takes quadratic time, so a name that is far too long to match is passed over.
+    const composed = name.normalize();
+    return this.names.findIndex(
+      (known) => known.length <= 4 * name.length && known.normalize() === composed,
+    );
+  }
+
+  /** The column's place. `role` says in an error what the name was given as. */
+  find(name: string, role: string): number {
+    const index = this.placeOf(name);
     if (index >= 0) return index;
     const message = `There is no column ${quote(name)}, which is named in ${role}. ${suggest(name, this.names)}`;
     throw new InfogainError('unknown-column', message, { column: name });

@@ -94,8 +94,11 @@ function openWith(
 }
 
 /** The one way in, for every form of data and every function. */
-export const openDataset = (call: Call, data: unknown, options: OpenOptions): Promise<Dataset> =>
-  openWith(call, options, (how) => datasetOf(call, data, how));
+export const openDataset = (
+  call: Call,
+  data: unknown,
+  options: OpenOptions & Pick<FileOptions, 'saved' | 'features'>,
+): Promise<Dataset> => openWith(call, options, (how) => datasetOf(call, data, how));
 
 /** The same, for a file that came as text, bytes or a stream. */
 export const openBytes = (call: Call, bytes: Bytes, options: OpenOptions): Promise<Dataset> =>

@@ -3,7 +3,13 @@ import { quote } from '../common/wording.js';
 import { EngineBuffer, smallBytes } from '../runtime/buffers.js';
 import type { Call } from '../runtime/call.js';
 import type { ColumnsRef } from '../runtime/operations.js';
-import { heldColumns, kindCodes, type Dataset, type UseBatch, type Wanted } from './dataset.js';
+import {
+  heldColumns,
+  declarationsOf,
+  type Dataset,
+  type UseBatch,
+  type Wanted,
+} from './dataset.js';
 import { exportColumns } from './held-dataset.js';
 import { Parcel } from './parcel.js';
 import { totalLength, type Source } from './source.js';
@@ -124,7 +130,7 @@ export class SourceDataset implements Dataset {
         .filter((_, i) => parcel.columns[i]?.kind === 'text')
         .map(({ index }) => this.names[index] as string),
       count: wanted.length,
-      kinds: kindCodes(wanted),
+      ...declarationsOf(wanted),
     };
   }
 }

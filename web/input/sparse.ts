@@ -14,7 +14,8 @@ import type { NumberArray, SparseMatrix } from './types.js';
 
 /** No column is a string, so a `format` that is one marks a matrix. */
 export const isSparse = (data: unknown): data is SparseMatrix =>
-  isRecord(data) && typeof data.format === 'string';
+  // A Table has a `format` too.
+  isRecord(data) && typeof data.format === 'string' && typeof data.toColumns !== 'function';
 
 function refuse(fault: string): never {
   throw new InfogainError('invalid-data', `The sparse matrix is malformed: ${fault}.`);

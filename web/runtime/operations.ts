@@ -10,10 +10,28 @@ export interface BufferRef {
   bytes?: Uint8Array;
 }
 
+/** For each column, a kind and a place among `formats`, or -1. Absent if no column has one. */
+export interface Declarations {
+  kinds?: Int8Array;
+  formatIndices?: Int32Array;
+  formats?: object[];
+}
+
+export interface ColumnFormats {
+  kinds: Uint8Array;
+  /** 1 for a column that has missing values. */
+  gaps: Uint8Array;
+  /** The columns whose format says anything, and those formats. */
+  places: Uint32Array;
+  formats: object[];
+}
+
 /** Columns that a session holds, or that are laid out in a buffer. */
-export type ColumnsRef = { count: number; kinds: Int8Array | undefined } & (
-  { table: number; indices: Uint32Array } | { buffer: BufferRef; rows: number; textNames: string[] }
-);
+export type ColumnsRef = { count: number } & Declarations &
+  (
+    | { table: number; indices: Uint32Array }
+    | { buffer: BufferRef; rows: number; textNames: string[] }
+  );
 
 export type Counts = Partial<
   Record<'rows' | 'columns' | 'pairs' | 'topPairs' | 'matrixColumns' | 'regressors', number>
@@ -37,7 +55,12 @@ export interface CsvReadOptions {
   unitsRow?: boolean;
   skipRows?: number;
   skipFooter?: number;
-  cells: { decimal?: string; dateOrder?: 'dmy' | 'mdy' | 'ymd'; missing?: string[] };
+  cells: {
+    decimal?: string;
+    dateOrder?: 'dmy' | 'mdy' | 'ymd';
+    missing?: string[];
+    alsoMissing?: string[];
+  };
 }
 
 export interface CsvBytes {
@@ -131,6 +154,7 @@ export interface DiscretizedBatch {
   /** For each column that was cut, unless there is a `matrix`. */
   codes: ArrayLike<number>[];
   matrix?: CompressedMatrix;
+  formats: ColumnFormats;
 }
 
 export interface SearchPlan {
@@ -165,6 +189,7 @@ export interface Operations {
   ): void;
   keepTable(columns: ColumnsRef): { kinds: Uint8Array; missing: Uint32Array };
   exportColumns(request: { columns: ColumnsRef; rows?: Uint32Array }): ExportedColumn[];
+  describeFormats(columns: ColumnsRef): ColumnFormats;
   compressColumns(request: { columns: ColumnsRef; byRow: boolean }): CompressedMatrix;
 
   openCsv(options: CsvReadOptions): void;

@@ -1,5 +1,6 @@
 import { savedOptions } from '../analysis/saved-options.js';
 import { applyChecks, type ApplyOptions } from '../analysis/options.js';
+import { modelVersion } from '../analysis/versions.js';
 import { checkOptions } from '../common/checks.js';
 import { InfogainError, type Warning } from '../common/errors.js';
 import type {
@@ -17,7 +18,7 @@ import { Call } from '../runtime/call.js';
 import { choose, type Choice } from './choose.js';
 import { checkSelectorModel, type SelectorModel } from './model.js';
 import { checkSelectorOptions, givenOptions, type SelectorOptions } from './options.js';
-import { project, unnamedWidth, type Projection } from './project.js';
+import { describeSelected, project, unnamedWidth, type Projection } from './project.js';
 
 /** For one call of a selector. They take the place of the constructor's. */
 export type SelectorRunOptions = ApplyOptions;
@@ -71,9 +72,9 @@ export class FeatureSelector {
 
   /** The fitted selector that `toJSON` saved, from that object or its JSON text. */
   static fromJSON(json: SelectorModel | string): FeatureSelector {
-    const { options, selected, width, warnings } = checkSelectorModel(json);
+    const { options, selected, columns, width, warnings } = checkSelectorModel(json);
     const selector = new FeatureSelector(options);
-    selector.#fit = { selected, width, warnings };
+    selector.#fit = { selected, columns, width, warnings };
     return selector;
   }
 
@@ -119,9 +120,16 @@ export class FeatureSelector {
 
   /** Plain data for `fromJSON`. It throws before `fit`. */
   toJSON(): SelectorModel {
-    const { selected, width, warnings } = this.#fitted();
+    const { selected, columns, width, warnings } = this.#fitted();
     const options = savedOptions(this.#options);
-    return checkSelectorModel({ version: 1, options, selected, width, warnings });
+    return checkSelectorModel({
+      version: modelVersion,
+      options,
+      selected,
+      columns,
+      width,
+      warnings,
+    });
   }
 
   #fitted(): Fit {
@@ -134,12 +142,13 @@ export class FeatureSelector {
   }
 
   async #learn(data: Data, target?: string | Vector, options?: SelectorRunOptions): Promise<Fit> {
-    const choice = await choose(data, {
-      ...this.#optionsWith(options),
-      ...givenOptions({ target }),
-    });
+    const settled = { ...this.#optionsWith(options), ...givenOptions({ target }) };
+    const choice = await choose(data, settled);
+    const columns = await Call.run({ ...settled, onProgress: undefined }, (call) =>
+      describeSelected(call, data, choice.selected, settled),
+    );
     this.#readingWarnings = [];
-    return (this.#fit = { ...choice, width: unnamedWidth(data) });
+    return (this.#fit = { ...choice, columns, width: unnamedWidth(data) });
   }
 
   #apply<Result>(fit: Fit, data: Data, given?: SelectorRunOptions): Promise<Result> {

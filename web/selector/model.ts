@@ -1,15 +1,20 @@
-import { isRecord } from '../common/checks.js';
+import { modelVersion, versionFault } from '../analysis/versions.js';
+import { isRecord, oneOf } from '../common/checks.js';
 import { InfogainError, type Warning } from '../common/errors.js';
 import { quote } from '../common/wording.js';
+import { checkFormat, type SavedColumn } from '../input/format.js';
+import { kinds, type Kind } from '../input/types.js';
 import { checkSelectorOptions, type SelectorOptions } from './options.js';
 
-/** A fitted selector as plain data. Every later release reads version 1. */
+/** A fitted selector as plain data. Every later release reads it. */
 export interface SelectorModel {
-  version: 1;
+  version: 1 | 2;
   /** The constructor's options, less a signal, functions and a target's values. */
   options: SelectorOptions;
   /** The names of the columns that are kept, best first. */
   selected: string[];
+  /** How each of those was read. Version 1 did not keep that. */
+  columns?: SavedColumn[];
   /** The number of columns, if it was fitted on a matrix without names. */
   width?: number;
   /** What the fit noticed. */
@@ -31,28 +36,33 @@ function orMalformed<Value>(read: () => Value): Value {
 const isWarning = (value: unknown): value is Warning =>
   isRecord(value) && typeof value.code === 'string' && typeof value.message === 'string';
 
+function checkColumn(column: unknown, place: number): SavedColumn {
+  const { kind, format } = isRecord(column) ? column : ({} as Record<string, unknown>);
+  oneOf(kinds)(kind, `columns[${place}].kind`);
+  return { kind: kind as Kind, format: checkFormat(format, `columns[${place}].format`) };
+}
+
 /** A checked copy of a model, or of its JSON text, which may be edited or from another release. */
 export function checkSelectorModel(json: unknown): SelectorModel {
   const model = typeof json === 'string' ? orMalformed((): unknown => JSON.parse(json)) : json;
   if (!isRecord(model)) refuse(`must be an object or its JSON text, not ${quote(model)}.`);
-  const { version, options, selected, width, warnings = [] } = model;
-  if (typeof version === 'number' && version > 1) {
-    refuse(
-      `has version ${version}, from a newer infogain than this one, which reads version 1. Upgrade infogain.`,
-    );
-  }
-  if (version !== 1) refuse('is malformed: it needs `version: 1`, as `toJSON` writes it.');
+  const { version, options, selected, columns, width, warnings = [] } = model;
+  const fault = versionFault(version);
+  if (fault) refuse(`${fault}.`);
   const names: unknown[] = Array.isArray(selected) ? Array.from(selected) : [null];
   if (!names.every((name) => typeof name === 'string') || new Set(names).size < names.length)
     refuse('is malformed: `selected` must be an array of distinct names.');
+  if (columns !== undefined && !(Array.isArray(columns) && columns.length === names.length))
+    refuse('is malformed: `columns` must have an entry for each of `selected`.');
   if (width !== undefined && !(Number.isSafeInteger(width) && (width as number) >= names.length))
     refuse('is malformed: `width` must be a number of columns.');
   if (!Array.isArray(warnings) || !warnings.every(isWarning))
     refuse('is malformed: each of `warnings` needs a `code` and a `message`.');
   return {
-    version,
+    version: modelVersion,
     options: orMalformed(() => checkSelectorOptions(options as SelectorOptions)),
     selected: names,
+    ...(columns && { columns: orMalformed(() => Array.from(columns, checkColumn)) }),
     ...(width !== undefined && { width: width as number }),
     warnings: warnings.map((warning) => ({ ...warning })),
   };

@@ -8,11 +8,13 @@ import { isArqueroTable } from '../input/arquero.js';
 import { isArrowTable } from '../input/arrow/vector.js';
 import { sliceCells } from '../input/cells.js';
 import { columnsSource, isTypedArray } from '../input/columns.js';
-import { numberedNames } from '../input/dataset.js';
+import { numberedNames, type Dataset, type Wanted } from '../input/dataset.js';
 import { refuseForeignTable } from '../input/foreign.js';
+import type { SavedColumn } from '../input/format.js';
 import { byName, NameIndex } from '../input/names.js';
 import { openDataset } from '../input/open.js';
 import { isArrayLike } from '../input/rows.js';
+import { describeColumns, openForModel } from '../input/saved-columns.js';
 import { isSparse } from '../input/sparse.js';
 import { ResidentTable } from '../input/table.js';
 import type { SparseMatrix } from '../input/types.js';
@@ -21,6 +23,8 @@ import type { Call } from '../runtime/call.js';
 /** What a fit leaves for `transform`. */
 export interface Projection {
   selected: readonly string[];
+  /** How each was read, unless the selector was saved in version 1. */
+  columns?: SavedColumn[] | undefined;
   /** If it was fitted on a matrix whose columns are known only by their places. */
   width?: number | undefined;
 }
@@ -30,9 +34,11 @@ export function unnamedWidth(data: unknown): number | undefined {
   return Array.isArray(data) && isArrayLike(data[0]) ? data[0].length : undefined;
 }
 
+const role = "the selector's `selected`";
+
 function placesOf(names: readonly string[], selected: readonly string[]): number[] {
   const index = new NameIndex(names);
-  return selected.map((name) => index.find(name, "the selector's `selected`"));
+  return selected.map((name) => index.find(name, role));
 }
 
 function checkWidth(data: unknown, { width }: Projection): void {
@@ -78,11 +84,14 @@ async function ofMatrix(
   });
 }
 
-/** A key that a row lacks stays absent. One that every row lacks is an error. */
+/**
+ * A key that a row lacks stays absent. One that every row lacks is an error, unless training rows
+ * lacked its value too, or there is only one row and it has other selected keys.
+ */
 async function ofRows(
   call: Call,
   rows: readonly unknown[],
-  selected: readonly string[],
+  { selected, columns }: Projection,
 ): Promise<unknown> {
   // Names are gathered only until the selected ones have all been met.
   const names = new Set<string>();
@@ -90,12 +99,20 @@ async function ofRows(
     for (let i = begin; i < end && !selected.every((name) => names.has(name)); i++)
       for (const name in rows[i] as object) names.add(name);
   });
-  const known = [...names];
-  const keys = placesOf(known, selected).map((place) => known[place] as string);
+  const index = new NameIndex([...names]);
+  const isLoneRow = rows.length === 1 && selected.some((name) => index.placeOf(name) >= 0);
+  const keys = selected.map((column, i) => {
+    const hadGaps = columns?.[i]?.format.gaps;
+    if (index.placeOf(column) >= 0 || !(hadGaps || isLoneRow))
+      return index.names[index.find(column, role)] as string;
+    const message = `The row has no key ${quote(column)}, though every training row had a value there. It stays absent.`;
+    if (!hadGaps) call.warnings.push({ code: 'absent-key', message, column });
+    return column;
+  });
   const builtIn = keys.map((key) => key in Object.prototype);
-  return mapRows(call, rows, keys.length, (row, index) => {
+  return mapRows(call, rows, keys.length, (row, at) => {
     if (typeof row !== 'object' || row === null || Array.isArray(row))
-      refuseRow(row, index, 'an object');
+      refuseRow(row, at, 'an object');
     let picked: Record<string, unknown> = {};
     keys.forEach((key, i) => {
       const [name, value] = [selected[i] as string, (row as Record<string, unknown>)[key]];
@@ -144,19 +161,63 @@ async function ofSparse(
   };
 }
 
-async function ofDataset(
+/** Opens the selected columns, with the kinds that `types` declares for them. */
+async function openSelected(
   call: Call,
   data: unknown,
   selected: readonly string[],
   { csv, sheet, transpose, types = {} }: DataOptions,
-): Promise<unknown> {
-  const dataset = await openDataset(call, data, { csv, sheet, transpose });
-  const declared = new Map(Object.entries(types));
-  const wanted = placesOf(dataset.names, selected).map((index, i) => ({
+): Promise<{ dataset: Dataset; columns: Wanted[] }> {
+  const isSelected = new Set(selected);
+  const declared = new Map(Object.entries(types).filter(([name]) => isSelected.has(name)));
+  const options = {
+    csv,
+    sheet,
+    transpose,
+    types: Object.fromEntries(declared),
+    features: selected,
+  };
+  const dataset = await openDataset(call, data, options);
+  const columns = placesOf(dataset.names, selected).map((index, i) => ({
     index,
     kind: declared.get(selected[i] as string),
   }));
-  return byName(selected, await dataset.values(wanted));
+  return { dataset, columns };
+}
+
+/** How the selected columns of the training data are read. */
+export async function describeSelected(
+  call: Call,
+  data: unknown,
+  selected: readonly string[],
+  options: DataOptions,
+): Promise<SavedColumn[]> {
+  if (selected.length === 0) return [];
+  // Picking a few keys is far quicker than turning all of them into columns again.
+  const isRows =
+    Array.isArray(data) && !isArrayLike(data[0]) && !(options.transpose ?? options.csv?.transpose);
+  const narrowed = isRows ? await ofRows(call, data, { selected }) : data;
+  const { dataset, columns } = await openSelected(call, narrowed, selected, options);
+  return describeColumns(call, dataset, columns);
+}
+
+async function ofDataset(
+  call: Call,
+  data: unknown,
+  { selected, columns: saved }: Projection,
+  options: DataOptions,
+): Promise<unknown> {
+  const { csv, sheet, transpose } = options;
+  const { dataset, columns } = await (saved
+    ? openForModel(
+        call,
+        data,
+        { csv, sheet, transpose, features: selected },
+        new Map(saved.map((column, i) => [selected[i] as string, column])),
+        role,
+      )
+    : openSelected(call, data, selected, options));
+  return byName(selected, await dataset.values(columns));
 }
 
 const isColumns = (data: unknown): data is Record<string, unknown> =>
@@ -173,12 +234,13 @@ export async function project(
   options: DataOptions,
 ): Promise<unknown> {
   const { selected } = projection;
-  if (options.transpose ?? options.csv?.transpose) return ofDataset(call, data, selected, options);
+  if (options.transpose ?? options.csv?.transpose)
+    return ofDataset(call, data, projection, options);
   if (isSparse(data)) return ofSparse(call, data, projection);
   if (Array.isArray(data)) {
     checkWidth(data, projection);
     if (data.length === 0) return [];
-    return (isArrayLike(data[0]) ? ofMatrix : ofRows)(call, data, selected);
+    return isArrayLike(data[0]) ? ofMatrix(call, data, selected) : ofRows(call, data, projection);
   }
   if (tagOf(data) === 'Map') {
     const vectors = pickVectors(call, [...(data as Map<unknown, unknown>)], selected);
@@ -188,5 +250,5 @@ export async function project(
     refuseForeignTable(data);
     return byName(selected, pickVectors(call, Object.entries(data), selected));
   }
-  return ofDataset(call, data, selected, options);
+  return ofDataset(call, data, projection, options);
 }

@@ -66,6 +66,35 @@ const fromNanoseconds: Reader = ({ values }) => {
   };
 };
 
+/** The whole numbers that a chunk of 64-bit integers or of decimals stores, before any scale. */
+export function exactIntegers(type: Type, { values }: Chunk): (row: number) => bigint {
+  if (type.typeId === Id.int) return (row) => values[row] as bigint;
+  const bits = type.bitWidth ?? 128;
+  const parts = new Uint32Array(values.buffer, values.byteOffset, values.byteLength / 4);
+  return (row) => {
+    let value = 0n;
+    for (let word = ((row + 1) * bits) / 32 - 1; word >= (row * bits) / 32; word--)
+      value = (value << 32n) | BigInt(parts[word] as number);
+    return BigInt.asIntN(bits, value);
+  };
+}
+
+/** One division is exact only while a double holds both of its terms. Beyond that, text is. */
+const decimals =
+  (type: Type): Reader =>
+  (chunk) => {
+    const scale = type.scale ?? 0;
+    const digitsAt = wideIntegers((type.bitWidth ?? 128) / 32, true)(chunk);
+    const exactAt = exactIntegers(type, chunk);
+    const divisor = scale >= 0 && scale <= 22 ? Number(`1e${scale}`) : undefined;
+    return (row) => {
+      const digits = digitsAt(row);
+      return divisor && Number.isSafeInteger(digits)
+        ? digits / divisor
+        : Number(`${exactAt(row)}e${-scale}`);
+    };
+  };
+
 export function numberReader(type: Type): { kind: RawNumbers['kind']; reader: Reader } | undefined {
   const unit = type.unit ?? 0;
   switch (type.typeId) {
@@ -76,10 +105,7 @@ export function numberReader(type: Type): { kind: RawNumbers['kind']; reader: Re
     case Id.float:
       return { kind: 'numeric', reader: type.precision === 0 ? halfFloats : plain };
     case Id.decimal:
-      return {
-        kind: 'numeric',
-        reader: scaled(wideIntegers((type.bitWidth ?? 128) / 32, true), -(type.scale ?? 0)),
-      };
+      return { kind: 'numeric', reader: decimals(type) };
     case Id.time:
     case Id.duration:
       return { kind: 'numeric', reader: integers(type.bitWidth ?? 64) };

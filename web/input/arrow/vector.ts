@@ -4,7 +4,7 @@ import { InfogainError } from '../../common/errors.js';
 import { quote } from '../../common/wording.js';
 import type { Call } from '../../runtime/call.js';
 import { bitAt, chunksOf, Id, nullsOf, type Chunk, type Type } from './chunks.js';
-import { integers, numberReader, plain, type Reader } from './numbers.js';
+import { exactIntegers, integers, numberReader, plain, type Reader } from './numbers.js';
 import { encodeTexts, readCells, sliceCells } from '../cells.js';
 import { checkUnique } from '../names.js';
 import { joinChunks, type RawColumn, type RawText } from '../source.js';
@@ -85,7 +85,15 @@ async function readDictionary(
 ): Promise<RawColumn> {
   // Chunks may share a dictionary or each have their own. They are read as one, end to end.
   const starts = new Map<ArrowVector | undefined, number>();
-  const entries = { type: type.dictionary as Type, length: 0, data: [] as unknown[] };
+  const entries = {
+    type: type.dictionary as Type,
+    length: 0,
+    data: [] as unknown[],
+    // For the types that only their library can read, such as Utf8View.
+    *[Symbol.iterator](): Iterable<unknown> {
+      for (const dictionary of starts.keys()) yield* dictionary as unknown as Iterable<unknown>;
+    },
+  };
   for (const { dictionary } of chunks) {
     if (!dictionary || starts.has(dictionary)) continue;
     starts.set(dictionary, entries.length);
@@ -128,23 +136,25 @@ function readByCell(call: Call, name: string, vector: ArrowVector): Promise<RawC
   if (cells) return readCells(call, name, cells, vector.length);
   throw new InfogainError(
     'invalid-data',
-    `Column ${quote(name)} is a dictionary of an Arrow type that cannot be read. Cast it to text or numbers.`,
+    `Column ${quote(name)} is of an Arrow type that cannot be read. Cast it to text or numbers.`,
     { column: name },
   );
 }
 
-async function readWideLabels(
-  call: Call,
-  name: string,
-  chunks: Chunk[],
-  rows: number,
-): Promise<RawColumn> {
-  const cells = chunks.flatMap((chunk) =>
-    Array.from({ length: chunk.length }, (_, row) =>
-      nullsOf(chunk)?.(row) ? null : chunk.values[row],
-    ),
-  );
-  return readCells(call, name, cells, rows);
+/** The cells as whole numbers, unless a decimal has a fraction. */
+function wholeCells(type: Type, chunks: Chunk[]): (bigint | null)[] | undefined {
+  const scale = type.scale ?? 0;
+  const [factor, divisor] = [10n ** BigInt(Math.max(-scale, 0)), 10n ** BigInt(Math.max(scale, 0))];
+  const cells: (bigint | null)[] = [];
+  for (const chunk of chunks) {
+    const [read, isNull] = [exactIntegers(type, chunk), nullsOf(chunk)];
+    for (let row = 0; row < chunk.length; row++) {
+      const value = isNull?.(row) ? null : read(row);
+      if (value && value % divisor !== 0n) return undefined;
+      cells.push(value && (value * factor) / divisor);
+    }
+  }
+  return cells;
 }
 
 export async function readArrowVector(
@@ -182,8 +192,8 @@ export async function readArrowVector(
   const values = await fill(call, chunks, new Float64Array(rows), NaN, reader);
   // Whole numbers that a double cannot hold are labels, as they are in a CSV.
   const overflows =
-    type.typeId === Id.int &&
-    type.bitWidth === 64 &&
+    (type.typeId === Id.decimal || (type.typeId === Id.int && type.bitWidth === 64)) &&
     values.some((value) => Math.abs(value) > Number.MAX_SAFE_INTEGER);
-  return overflows ? readWideLabels(call, name, chunks, rows) : { kind, chunks: [values] };
+  const cells = overflows && wholeCells(type, chunks);
+  return cells ? readCells(call, name, cells, rows) : { kind, chunks: [values] };
 }

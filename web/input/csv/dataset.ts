@@ -1,9 +1,10 @@
 import type { Call } from '../../runtime/call.js';
 import type { ColumnsRef } from '../../runtime/operations.js';
 import { heldColumns, type Dataset, type UseBatch, type Wanted } from '../dataset.js';
+import type { SavedColumn } from '../format.js';
 import { exportColumns } from '../held-dataset.js';
 import { NameIndex } from '../names.js';
-import type { Kind, Vector } from '../types.js';
+import type { Vector } from '../types.js';
 import type { Bytes } from '../file/bytes.js';
 import { CsvFile } from './file.js';
 import type { CsvOptions } from './options.js';
@@ -16,7 +17,11 @@ export interface FileOptions {
   features?: readonly string[];
   /** Every column is of labels, so that its cells keep their text. */
   asText?: boolean;
+  /** The columns of a model that is being applied. */
+  saved?: ReadonlyMap<string, SavedColumn>;
 }
+
+type Declaration = Omit<Wanted, 'index'>;
 
 /** Of the engine's memory: 1.5 GB of 4. The rest is left for working on the columns. */
 const shareForColumns = 0.35;
@@ -36,7 +41,7 @@ class CsvDataset implements Dataset {
     private readonly call: Call,
     private readonly file: CsvFile,
     readonly names: string[],
-    private readonly declared: ReadonlyMap<number, Kind>,
+    private readonly declared: ReadonlyMap<number, Declaration>,
     private readonly budget: number,
   ) {
     this.#at = call.holdColumns(names.length);
@@ -75,7 +80,7 @@ class CsvDataset implements Dataset {
     do {
       let room = budget;
       for (const bytes of this.#held.values()) room -= bytes;
-      const columns = indices.map((index) => ({ index, kind: this.declared.get(index) }));
+      const columns = indices.map((index) => ({ index, ...this.declared.get(index) }));
       const pass = await this.file.pass(columns, this.names.length, room, this.#at);
       this.rows = pass.rows;
       this.call.holdColumns(pass.moreNames.length);
@@ -95,26 +100,29 @@ class CsvDataset implements Dataset {
   }
 
   #reference(wanted: readonly Wanted[]): ColumnsRef {
-    const places = wanted.map(({ index, kind }) => ({
-      index: this.#at + index,
-      // A column that was read as its declared kind needs no second typing.
-      kind: kind === this.declared.get(index) ? undefined : kind,
-    }));
+    const places = wanted.map(({ index, kind, format }) => {
+      const declared = this.declared.get(index);
+      // A column that was read as it is wanted needs no second typing.
+      const isTyped = kind === declared?.kind && format === declared?.format;
+      return isTyped ? { index: this.#at + index } : { index: this.#at + index, kind, format };
+    });
     return heldColumns(this.call.session, places);
   }
 }
 
-function declaredKinds(index: NameIndex, options: FileOptions): Map<number, Kind> {
-  const { csv, types, target, asText } = options;
-  if (asText) return new Map(index.names.map((_, column) => [column, 'categorical']));
-  // With a vector as the target, `types` may name that and not a column.
-  const namesColumn = ([name]: [string, Kind]): boolean =>
-    typeof target !== 'object' || index.names.includes(name);
-  const entries = [
-    ...Object.entries(csv?.types ?? {}),
-    ...Object.entries(types ?? {}).filter(namesColumn),
-  ];
-  return new Map(entries.map(([name, kind]) => [index.find(name, '`types`'), kind]));
+function declarations(index: NameIndex, options: FileOptions): Map<number, Declaration> {
+  const { csv, types, target, asText, saved = [] } = options;
+  if (asText) return new Map(index.names.map((_, column) => [column, { kind: 'categorical' }]));
+  const declared = new Map<number, Declaration>();
+  for (const [name, kind] of Object.entries(csv?.types ?? {}))
+    declared.set(index.find(name, '`types`'), { kind });
+  for (const [name, kind] of Object.entries(types ?? {})) {
+    // With a vector as the target, `types` may name that and not a column.
+    if (typeof target !== 'object' || index.placeOf(name) >= 0)
+      declared.set(index.find(name, '`types`'), { kind });
+  }
+  for (const [name, column] of saved) declared.set(index.placeOf(name), column);
+  return declared;
 }
 
 /** The columns that the call will ask for, in the order that it will. */
@@ -132,7 +140,7 @@ export async function openCsv(call: Call, bytes: Bytes, options: FileOptions): P
   const names = await file.open();
   const index = new NameIndex(names);
   const budget = csv.memoryBudget ?? shareForColumns * call.engine.memoryLimit;
-  const dataset = new CsvDataset(call, file, names, declaredKinds(index, options), budget);
+  const dataset = new CsvDataset(call, file, names, declarations(index, options), budget);
   await dataset.read(expectedColumns(index, options), budget);
   return dataset;
 }

@@ -32,7 +32,7 @@ export const layoutChecks: Checks<LayoutOptions> = {
 
 /** How to read a file. Whatever is not given is inferred from it. */
 export interface CsvOptions extends LayoutOptions {
-  /** The character between cells. By default, whichever of comma, semicolon, tab and bar fits. */
+  /** The character between cells. By default, whichever of comma, semicolon, tab, bar and spaces fits. */
   delimiter?: string;
   /** The decimal mark of every column. The other mark may then separate thousands. */
   decimal?: '.' | ',';
@@ -40,7 +40,7 @@ export interface CsvOptions extends LayoutOptions {
   header?: boolean;
   /** The number of lines above the header. Giving it, even as 0, stops the search for titles. */
   skipRows?: number;
-  /** Whether the row under the header holds units, and so is left out. */
+  /** Whether the row under the header holds units or more of the header, and so is left out. */
   unitsRow?: boolean;
   /** The number of rows to leave out at the end. Giving it, even as 0, stops the search for totals. */
   skipFooter?: number;
@@ -49,6 +49,8 @@ export interface CsvOptions extends LayoutOptions {
    * missing only among numbers and dates. An empty cell is always missing.
    */
   missing?: readonly string[];
+  /** Texts that mean "no value" besides the usual ones. */
+  alsoMissing?: readonly string[];
   /** A label that `TextDecoder` knows, such as `'windows-1252'`. By default `'utf-8'`. */
   encoding?: string;
   /** The kinds of columns, in place of what would be inferred. */
@@ -82,6 +84,7 @@ export const csvChecks: Checks<CsvOptions> = {
   unitsRow: aBoolean,
   skipFooter: wholeNumber(0),
   missing: listOf(aString),
+  alsoMissing: listOf(aString),
   encoding: satisfying("an encoding that TextDecoder knows, such as 'windows-1252'", isEncoding),
   types: recordOf(oneOf(kinds)),
   dateOrder: oneOf(['dmy', 'mdy', 'ymd']),
@@ -90,13 +93,15 @@ export const csvChecks: Checks<CsvOptions> = {
 
 export function engineOptions(options: CsvOptions): CsvReadOptions {
   const { delimiter, header, unitsRow, skipRows, skipFooter, decimal, dateOrder } = options;
-  const missing = options.missing?.map((text) => text.trim());
+  const [missing, alsoMissing] = [options.missing, options.alsoMissing].map((list) =>
+    list?.map((text) => text.trim()),
+  );
   return {
     delimiter,
     header,
     unitsRow,
     skipRows,
     skipFooter,
-    cells: { decimal, dateOrder, missing },
+    cells: { decimal, dateOrder, missing, alsoMissing },
   };
 }
