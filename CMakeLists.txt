@@ -20,7 +20,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-missing-designated-field
 
 file(GLOB core_sources CONFIGURE_DEPENDS cpp/core/*.cpp cpp/table/*.cpp cpp/cells/*.cpp
      cpp/csv/*.cpp cpp/info/*.cpp cpp/discretize/*.cpp cpp/evidence/*.cpp cpp/rank/*.cpp cpp/relief/*.cpp
-     cpp/search/*.cpp cpp/engine/*.cpp)
+     cpp/search/*.cpp cpp/forward/*.cpp cpp/engine/*.cpp)
 
 if(EMSCRIPTEN)
   include(cmake/engine.cmake)

@@ -19,6 +19,8 @@ file(GLOB cold_sources cpp/core/limits.cpp cpp/core/thread_pool.cpp cpp/cells/co
      cpp/csv/header.cpp cpp/csv/names.cpp cpp/csv/reader.cpp cpp/csv/sample.cpp
      cpp/discretize/discretize.cpp cpp/discretize/target.cpp cpp/rank/association.cpp
      cpp/rank/histogram.cpp cpp/rank/stability.cpp cpp/relief/relief.cpp cpp/search/cfs.cpp
+     cpp/forward/bar.cpp cpp/forward/explained.cpp cpp/forward/forward.cpp
+     cpp/forward/sample.cpp cpp/forward/search.cpp cpp/forward/shortlist.cpp
      cpp/search/fcbf.cpp cpp/search/regressors.cpp cpp/search/selection.cpp
      cpp/rank/description.cpp cpp/engine/*.cpp)
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os)

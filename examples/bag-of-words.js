@@ -36,7 +36,11 @@ const labels = messages.map(([label]) => label);
 const texts = messages.map(([, text]) => text);
 const vocabulary = [...new Set(texts.flatMap((text) => text.split(' ')))];
 
-const selector = await new FeatureSelector({ k: 2 }).fit(bagOfWords(texts, vocabulary), labels);
+// Sixteen rows are too few to hold any out, so this ranks by a score.
+const selector = await new FeatureSelector({ score: 'adjustedGain', k: 2 }).fit(
+  bagOfWords(texts, vocabulary),
+  labels,
+);
 console.log(`Kept of ${vocabulary.length} terms:`, selector.selected.join(', '));
 
 const unseen = bagOfWords(['win win a free lunch', 'the report is ready'], vocabulary);

@@ -18,6 +18,7 @@ const trees = {
       'rank',
       'relief',
       'search',
+      'forward',
       'engine',
       'bindings',
       'bench',

@@ -41,6 +41,7 @@ export { readCsv, type ReadCsvOptions } from './api/read-csv.js';
 export { relief, type ReliefOptions, type ReliefRanking } from './api/relief.js';
 export {
   selectFeatures,
+  type SelectedFeature,
   type Selection,
   type SelectionMethod,
   type SelectOptions,
@@ -99,5 +100,6 @@ export type {
   SearchOptions,
 } from './search/options.js';
 export type { ScoredSubset } from './search/run.js';
+export type { SelectorEntry } from './selector/choose.js';
 export type { SelectorModel } from './selector/model.js';
 export type { SelectorOptions } from './selector/options.js';

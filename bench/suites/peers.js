@@ -1,27 +1,12 @@
-// Other programs, where they are installed. Each gets the columns and then the target on its
-// standard input, as doubles. It prints its milliseconds, which leave out the reading, and then its
-// answer.
+// Other programs, where they are installed.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
 import { informationGain, loadTable, relief, selectFeatures } from 'infogain';
+import { runPeer, script } from '../lib/peer.js';
 import { threeLevels } from '../lib/plain-pairs.js';
 import { makeTable, small, shapes } from '../lib/shapes.js';
 import { race } from '../lib/timing.js';
 
 const { INFOGAIN_WEKA: wekaJar, INFOGAIN_RSCRIPT: rscript } = process.env;
-
-const script = (name) => fileURLToPath(new URL(`../peers/${name}`, import.meta.url));
-
-function runPeer([program, ...start], { data, target }, ...choices) {
-  const columns = Object.values(data);
-  const input = Buffer.concat(
-    [...columns, target].map((values) => Buffer.from(new Float64Array(values).buffer)),
-  );
-  const size = [target.length, columns.length, new Set(target).size];
-  const lines = execFileSync(program, [...start, ...size, ...choices], { input, encoding: 'utf8' });
-  return lines.trim().split('\n').map(Number);
-}
 
 async function timeOurs(verb, { data, target }, options) {
   let result;

@@ -7,6 +7,7 @@
 #include "engine/csv.hpp"
 #include "engine/discretize.hpp"
 #include "engine/features.hpp"
+#include "engine/forward.hpp"
 #include "engine/pairs.hpp"
 #include "engine/ranking.hpp"
 #include "engine/search.hpp"
@@ -98,6 +99,9 @@ Operation operationNamed(const std::string& name) {
       {"entropies", bound<entropies>},
       {"discretizeColumns", bound<discretizeColumns>},
       {"pickFeatures", bound<pickFeatures>},
+      {"startForward", bound<startForward>},
+      {"codeForForward", bound<codeForForward>},
+      {"pickForward", bound<pickForward>},
       {"interactions", bound<interactions>},
       {"associate", bound<associate>},
       {"associationValues", bound<associationValues>},

@@ -40,6 +40,8 @@ inline constexpr Limit matrixColumns{5'000, "columns in an association matrix",
                                      "Narrow `features` first."};
 inline constexpr Limit regressors{1'000, "regressors (one a numeric column, and a dummy a level)",
                                   "Narrow `attributes` first."};
+inline constexpr Limit givenColumns{500, "columns in `given`",
+                                    "Give fewer, or use `method: 'mrmr'`."};
 inline constexpr Limit subsets{1U << 22U, "subsets",
                                "Narrow `sizes` or `attributes`, or use a greedy search."};
 

@@ -9,7 +9,7 @@ namespace infogain::engine {
 Task<Selection> pickFeatures(Context& context, Session& session, const SelectRequest& request) {
   constexpr std::array methods{selectByMrmr, selectByJmi, selectByCmim, selectByCfs, selectByFcbf};
   const SelectionRequest selection{session.features, session.target->classes, &session.discoveries,
-                                   request.k, request.adjust};
+                                   request.k,        request.adjust,          request.given};
   co_return co_await selectFeatures(context, selection,
                                     methods.at(static_cast<std::size_t>(request.method)));
 }

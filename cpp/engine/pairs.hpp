@@ -12,6 +12,7 @@ struct SelectRequest {
   Method method = Method::Mrmr;
   std::uint32_t k = 0;
   bool adjust = false;
+  std::vector<std::uint32_t> given;
 };
 Task<Selection> pickFeatures(Context& context, Session& session, const SelectRequest& request);
 

@@ -17,6 +17,7 @@ namespace infogain::engine {
 
 class Engine;
 struct CsvFile;
+struct ForwardState;
 struct Search;
 
 /// What a `Table` keeps from one call to the next.
@@ -60,6 +61,7 @@ struct Session {
   SharedArray<double> associations;
   std::shared_ptr<CsvFile> file;
   std::shared_ptr<Search> search;
+  std::shared_ptr<ForwardState> forward;
   /// They go to the caller with the next reply.
   Warnings warnings;
 };

@@ -35,7 +35,8 @@ class GreedyPicker {
   }
 
   Task<Selection> run() {
-    while (picked_.count < request_.k) {
+    for (const std::uint32_t index : request_.given) take(index);
+    while (selection_.picks.size() < request_.k) {
       report();
       pick(picked_.count == 0 ? std::ranges::max(scores_) : co_await bestScore());
       co_await context_.checkpoint();
@@ -46,8 +47,8 @@ class GreedyPicker {
 
  private:
   void report() {
-    context_.report(
-        {"selecting", static_cast<double>(picked_.count), static_cast<double>(request_.k)});
+    context_.report({"selecting", static_cast<double>(selection_.picks.size()),
+                     static_cast<double>(request_.k)});
   }
 
   void score(const Indices& indices) {
@@ -59,11 +60,16 @@ class GreedyPicker {
         remaining_, [&](std::uint32_t index) { return scores_[index] >= best - scoreTolerance; });
     selection_.picks.push_back(*winner);
     selection_.importance.push_back(withoutRoundoff(scores_[*winner]));
-    const double freedom = request_.adjust ? candidates_[*winner].levels - 1 : 0;
+    take(*winner);
+  }
+
+  void take(std::uint32_t index) {
+    taken_.push_back(index);
+    const double freedom = request_.adjust ? candidates_[index].levels - 1 : 0;
     picked_.freedom.push_back(picked_.freedom.back() + freedom);
     ++picked_.count;
     waiting_.emplace_back();
-    remaining_.erase(winner);
+    remaining_.erase(std::ranges::lower_bound(remaining_, index));
   }
 
   /// Leaves every score that is within a tie of the best exact, and the rest below that.
@@ -122,7 +128,7 @@ class GreedyPicker {
     for (std::uint32_t place = 0; place < picked_.count; ++place) {
       if (waiting_[place].empty()) continue;
       const Indices& list = others.emplace_back(std::exchange(waiting_[place], {}));
-      runs.push_back({selection_.picks[place], list, values.first(list.size())});
+      runs.push_back({taken_[place], list, values.first(list.size())});
       values = values.subspan(list.size());
     }
     co_await table_.measure(context_, runs);
@@ -143,6 +149,8 @@ class GreedyPicker {
   /// What the criterion last said of each candidate.
   std::vector<double> scores_;
   Indices remaining_;
+  /// The given features, and then the picks.
+  Indices taken_;
   Picked picked_;
   Selection selection_;
   /// For each pick, the candidates about to be paired with it.

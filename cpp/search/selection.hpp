@@ -21,6 +21,8 @@ struct SelectionRequest {
   std::size_t k;
   /// Whether gains are less their chance values.
   bool adjust;
+  /// The places of features that count as picked already.
+  std::vector<std::uint32_t> given;
 };
 
 struct Selection {
@@ -40,8 +42,14 @@ Task<Selection> selectByCmim(Context& context, const SelectionRequest& request);
 Task<Selection> selectByCfs(Context& context, const SelectionRequest& request);
 Task<Selection> selectByFcbf(Context& context, const SelectionRequest& request);
 
-/// Runs a method on the features that are worth picking: those that are not weak or, without
-/// `adjust`, those with two levels or more.
+enum class WeakOnes : std::uint8_t { Dropped, Kept };
+
+/// The places of the features that may be picked. With `adjust` that leaves out names, and any that
+/// duplicates a given feature or an earlier candidate. Without, it leaves out those of one level.
+Task<std::vector<std::uint32_t>> candidatesOf(Context& context, const SelectionRequest& request,
+                                              WeakOnes weakOnes);
+
+/// Runs a method on the candidates that are not weak.
 Task<Selection> selectFeatures(Context& context, const SelectionRequest& request,
                                SelectionMethod method);
 

@@ -18,11 +18,14 @@ describe('selects', () => {
     expect((await fitted({ score, k: 3 })).selected).toEqual(attributesOf(ranking).slice(0, 3));
   });
 
-  test.each(['mrmr', 'jmi', 'cmim', 'cfs', 'fcbf'])('by the method %s', async (method) => {
-    const picks = attributesOf(await selectFeatures(irisRows(), { target, method }));
-    expect((await fitted({ method })).selected).toEqual(picks);
-    expect((await fitted({ method, fraction: 0.3 })).selected).toEqual(picks.slice(0, 1));
-  });
+  test.each(['forward', 'mrmr', 'jmi', 'cmim', 'cfs', 'fcbf'])(
+    'by the method %s',
+    async (method) => {
+      const picks = attributesOf(await selectFeatures(irisRows(), { target, method }));
+      expect((await fitted({ method })).selected).toEqual(picks);
+      expect((await fitted({ method, fraction: 0.3 })).selected).toEqual(picks.slice(0, 1));
+    },
+  );
 
   test('by relief', async () => {
     const ranking = await relief(irisRows(), { target, neighbours: 3 });
@@ -69,6 +72,34 @@ describe('selects', () => {
     const selector = new FeatureSelector({ formula: 'Species ~ . - Petal.Width', k: 1 });
     expect(await selector.fit(irisRows())).toBe(selector);
     expect(selector.selected).toEqual(['Petal.Length']);
+  });
+});
+
+describe('explains', () => {
+  test('each column that it keeps by its entry', async () => {
+    const { features } = await rankFeatures(irisRows(), { target });
+    const selector = await fitted({ score: 'adjustedGain', k: 2 });
+    expect(selector.features).toEqual(features.slice(0, 2));
+    expect(FeatureSelector.fromJSON(selector.toJSON()).features).toBeUndefined();
+  });
+
+  test.each([{}, { method: 'mrmr' }, { score: 'infoGain' }])(
+    'a label that was left in the rows, with %j',
+    async (options) => {
+      const selector = await new FeatureSelector(options).fit(irisRows(), species);
+      expect(selector.selected[0]).toBe(target);
+      expect(selector.warnings).toContainEqual({
+        code: 'leak',
+        column: target,
+        message: expect.stringContaining('"Species"'),
+      });
+    },
+  );
+
+  test('a weak column', async () => {
+    const rows = irisRows().map((row, i) => ({ ...row, noise: i % 5 }));
+    const selector = await new FeatureSelector({ score: 'adjustedGain' }).fit(rows, target);
+    expect(selector.warnings).toMatchObject([{ code: 'weak', column: 'noise' }]);
   });
 });
 
@@ -147,6 +178,17 @@ describe('JSON', () => {
     });
   });
 
+  test('of version 1 that names no method still ranks', async () => {
+    const selector = FeatureSelector.fromJSON({ ...JSON.parse(saved), options: {} });
+    const copies = matrix.map((row) => [...row, row[3]]);
+    const again = FeatureSelector.fromJSON(JSON.stringify(selector));
+    expect((await again.fit(copies, species)).selected).toEqual(['x3', 'x4', 'x2', 'x0', 'x1']);
+    const fresh = (await new FeatureSelector().fit(copies, species)).toJSON();
+    expect((await FeatureSelector.fromJSON(fresh).fit(copies, species)).selected).not.toContain(
+      'x4',
+    );
+  });
+
   test('leaves out signals, functions and data', async () => {
     const { signal } = new AbortController();
     const selector = new FeatureSelector({ k: 1, signal, onProgress() {}, target: species });
@@ -203,6 +245,8 @@ describe('refuses', () => {
     [{ score: 'infoGain', method: 'mrmr' }, /not both/],
     [{ k: 1, fraction: 0.5 }, /at most one/],
     [{ method: 'jmi', biggestGap: true }, /falls with rank/],
+    [{ method: 'forward', threshold: 0.1 }, /falls with rank/],
+    [{ score: 'infoGain', given: ['a'] }, /does not apply/],
     [{ neighbours: 3 }, /does not apply/],
     [{ metod: 'cfs' }, /Did you mean "method"/],
   ])('the options %j', (options, message) => {

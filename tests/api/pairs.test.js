@@ -208,7 +208,7 @@ describe('refusals', () => {
   test.each([
     [findInteractions, 100_001, { target }, '5,000,050,000 pairs of columns'],
     [findInteractions, 2000, { target, top: 1e9 }, '1,999,000 pairs in one result'],
-    [selectFeatures, 100_001, { target, k: 1e9 }, '5,000,050,000 pairs of columns'],
+    [selectFeatures, 100_001, { target, method: 'mrmr', k: 1e9 }, '5,000,050,000 pairs of columns'],
     [associationMatrix, 5001, {}, '5,001 columns in an association matrix'],
   ])(
     '%p on %i columns is past a limit, and bins nothing',

@@ -6,6 +6,7 @@ import {
   byAttribute,
   describeWithReference,
   failureOf,
+  fixtureText,
   irisRows,
   reference,
 } from '../support/tables.js';
@@ -51,15 +52,14 @@ describe('a target of two bits, worked by hand', () => {
   });
 });
 
-test('by default it picks 10 by mRMR, and CFS and FCBF have no limit', async () => {
+test('mRMR picks 10 and is the textbook default, and CFS and FCBF have no limit', async () => {
   const random = seeded(1);
   const target = times(3000, () => random.below(2));
   const noisy = () => target.map((y) => (random.uniform() < 0.3 ? 1 - y : y));
   const data = Object.fromEntries(times(14, (i) => [`x${i}`, noisy()]));
-  const found = await selectFeatures(data, { target });
-  expect(found.features).toHaveLength(10);
-  expect(found).toEqual(
-    await selectFeatures(data, { target, method: 'mrmr', adjust: true, binning: 'auto' }),
+  expect((await selectFeatures(data, { target, method: 'mrmr' })).features).toHaveLength(10);
+  expect(await selectFeatures(data, { target, adjust: false })).toEqual(
+    await selectFeatures(data, { target, method: 'mrmr', adjust: false }),
   );
   for (const method of ['cfs', 'fcbf'])
     expect((await selectFeatures(data, { target, method })).features).toHaveLength(14);
@@ -68,7 +68,10 @@ test('by default it picks 10 by mRMR, and CFS and FCBF have no limit', async () 
 test('an entry has all that rankFeatures says of its column, and survives JSON', async () => {
   const rows = irisRows().map((row, i) => ({ ...row, Species: i === 3 ? null : row.Species }));
   const options = { target: 'Species', unit: 'bit' };
-  const [found, ranking] = [await selectFeatures(rows, options), await rankFeatures(rows, options)];
+  const [found, ranking] = [
+    await selectFeatures(rows, { ...options, method: 'mrmr' }),
+    await rankFeatures(rows, options),
+  ];
   expect(found.features).toHaveLength(4);
   for (const entry of found.features) {
     const { importance, rank } = entry;
@@ -129,13 +132,22 @@ describe.each(methods)('%s', (method) => {
 
 test('it warns when weak columns leave fewer than k, and not when the table has fewer', async () => {
   const random = seeded(1);
-  expect(codesOf(await selectFeatures(irisRows(), { target: 'Species' }))).toEqual([]);
+  const options = { target: 'Species', method: 'mrmr' };
+  expect(codesOf(await selectFeatures(irisRows(), options))).toEqual([]);
   const rows = irisRows().map((row) => ({ ...row, noise: random.normal() }));
-  const found = await selectFeatures(rows, { target: 'Species' });
+  const found = await selectFeatures(rows, options);
   expect(found.features).toHaveLength(4);
   expect(found.warnings).toEqual([
     { code: 'few-features', message: expect.stringMatching(/^Only 4 features .* weak/) },
   ]);
+});
+
+test('CFS takes a column and its complement, and not its copy', async () => {
+  const found = await selectFeatures(new Blob([fixtureText('cfs-duplicate')]), {
+    target: 'y',
+    method: 'cfs',
+  });
+  expect(attributesOf(found).sort()).toEqual(['w', 'x']);
 });
 
 describeWithReference('churn', () => {
@@ -155,7 +167,7 @@ describeWithReference('churn', () => {
   test('mRMR does not put a column and its duplicate in its first three', async () => {
     const { text, expected } = reference('churn');
     const picked = attributesOf(
-      await selectFeatures(csvParse(text), { target: expected.target, k: 3 }),
+      await selectFeatures(csvParse(text), { target: expected.target, method: 'mrmr', k: 3 }),
     );
     expect(picked).toContain('total_day_minutes');
     expect(picked).not.toContain('total_day_charge');
@@ -167,6 +179,10 @@ test.each([
   [{ k: 0 }, /`k` must be a whole number of at least 1/],
   [{ k: 2.5 }, /`k` must be a whole number/],
   [{ adjust: 'no' }, /`adjust` must be true or false/],
+  [{ method: 'forward', adjust: false }, /always allows for chance/],
+  [{ method: 'cfs', given: ['Petal.Width'] }, /one at a time/],
+  [{ given: ['Species'] }, /is the target/],
+  [{ seed: -1 }, /`seed` must be/],
   [{ methods: 'jmi' }, /Did you mean "method"/],
   [{ target: undefined }, /There is no target/],
 ])('it refuses %j', async (options, message) => {

@@ -150,7 +150,7 @@ test("the Venn diagram's regions hold what the library's methods pick", async ()
   const options = { target: 'species' };
   const picks = [
     cutAttrs(await rankFeatures(file, options), { k: 3 }),
-    attributesOf(await selectFeatures(file, { ...options, k: 3 })),
+    attributesOf(await selectFeatures(file, { ...options, method: 'mrmr', k: 3 })),
     cutAttrs(await relief(file, options), { k: 3 }),
   ];
   const explorer = await rig.open();

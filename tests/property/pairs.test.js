@@ -30,13 +30,15 @@ function mixedTable(seed, { rows, classes, width }) {
   return { columns, types, target: target.map((code) => `class ${code}`) };
 }
 
-/** With `adjust`, only the columns that are not weak may be picked. */
+/** With `adjust`, only the columns that are neither weak nor duplicates may be picked. */
 async function candidatesOf(columns, options, adjust) {
   const { features } = await rankFeatures(columns, options);
-  const weak = attributesOf({
-    features: features.filter(({ flags }) => adjust && flags.includes('weak')),
+  const barred = attributesOf({
+    features: features.filter(
+      ({ flags }) => adjust && (flags.includes('weak') || flags.includes('duplicate')),
+    ),
   });
-  return Object.fromEntries(Object.entries(columns).filter(([name]) => !weak.includes(name)));
+  return Object.fromEntries(Object.entries(columns).filter(([name]) => !barred.includes(name)));
 }
 
 function expectPicks({ features }, expected) {
@@ -85,7 +87,7 @@ describe.each([
         );
       const picked = attributesOf(found);
       expect(found.merit).toBeCloseTo(meritOf(picked), 9);
-      for (const other of attributesOf(await select({ k: names.length }))) {
+      for (const other of attributesOf(await select({ method: 'mrmr', k: names.length }))) {
         expect(meritOf([...new Set([...picked, other])])).toBeLessThan(found.merit + 1e-9);
       }
     });

@@ -15,7 +15,7 @@ import type {
   TargetSummary,
 } from '../runtime/operations.js';
 import type { EvidenceOptions } from './options.js';
-import { assignRoles, vectorTargetName, type Roles } from './roles.js';
+import { assignRoles, vectorTargetName, type RoleOptions, type Roles } from './roles.js';
 import { targetInfo, targetWarnings, type TargetInfo } from './target.js';
 import type { Unit } from './units.js';
 
@@ -43,6 +43,8 @@ export class Analysis {
   readonly features: readonly Wanted[];
   /** The features' names. */
   readonly attributes: readonly string[];
+  /** The places among them of the columns in `given`. */
+  readonly given: readonly number[];
   /** If the target is a column. */
   readonly targetColumn: Wanted | undefined;
   /** If `groups` names a column. */
@@ -55,7 +57,7 @@ export class Analysis {
   /** The options must have been checked. */
   static run<Result>(
     data: unknown,
-    options: EvidenceOptions,
+    options: RoleOptions,
     work: (analysis: Analysis) => Promise<Result>,
   ): Promise<Result> {
     return Call.run(options, async (call) => {
@@ -76,6 +78,7 @@ export class Analysis {
     this.groupsColumn = roles.groups;
     this.features = roles.features;
     this.attributes = roles.attributes;
+    this.given = roles.given;
   }
 
   get targetName(): string {

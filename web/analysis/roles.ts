@@ -17,7 +17,11 @@ export interface Roles {
   features: Wanted[];
   /** Their names. */
   attributes: string[];
+  /** The places among them of the columns in `given`. */
+  given: number[];
 }
+
+export type RoleOptions = EvidenceOptions & { given?: readonly string[] | undefined };
 
 function fromFormula(formula: string, index: NameIndex): { target: number; features: number[] } {
   const parsed = parseFormula(formula);
@@ -55,7 +59,7 @@ export const vectorTargetName = 'target';
 export async function assignRoles(
   call: Call,
   names: readonly string[],
-  options: EvidenceOptions,
+  options: RoleOptions,
 ): Promise<Roles> {
   const index = new NameIndex(names);
   if (
@@ -76,6 +80,14 @@ export async function assignRoles(
   const excluded = new Set(options.exclude?.map((name) => index.find(name, '`exclude`')));
   if (groups !== undefined) excluded.add(groups);
   const features = excluded.size > 0 ? listed.filter((column) => !excluded.has(column)) : listed;
+  // A given column is in the model, whether or not it is among those to pick from.
+  const given = Array.from(
+    new Set(options.given?.map((name) => index.find(name, '`given`'))),
+    (column) => {
+      const place = features.indexOf(column);
+      return place >= 0 ? place : features.push(column) - 1;
+    },
+  );
   if (target !== undefined && features.includes(target)) {
     const column = names[target] as string;
     refuseOptions(`${quote(column)} is the target, so it cannot also be a feature.`, column);
@@ -97,6 +109,7 @@ export async function assignRoles(
   return {
     target: target === undefined ? undefined : want(target),
     groups: groups === undefined ? undefined : { index: groups, kind: 'categorical' },
+    given,
     features: await call.build(features.length, sliceCells, (place) =>
       want(features[place] as number),
     ),

@@ -1,6 +1,6 @@
 /**
  * The version of saved discretizers and selectors. Version 2 added each column's format, and a
- * column without one is read in the usual way. So version 1 migrates by its number alone.
+ * column without one is read in the usual way. It also changed a selector's default method.
  */
 export const modelVersion = 2;
 

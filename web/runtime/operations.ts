@@ -157,6 +157,17 @@ export interface DiscretizedBatch {
   formats: ColumnFormats;
 }
 
+export interface Picks {
+  /** Places among the features. */
+  picks: Uint32Array;
+  importance: Float64Array;
+}
+
+export interface ForwardPicks extends Picks {
+  explained: Float64Array;
+  sampledRows: number | undefined;
+}
+
 export interface SearchPlan {
   attributes: number;
   mode: 'greedy' | 'exhaustive' | 'best-first';
@@ -251,7 +262,11 @@ export interface Operations {
     method: 'mrmr' | 'jmi' | 'cmim' | 'cfs' | 'fcbf';
     k: number;
     adjust: boolean;
-  }): { picks: Uint32Array; importance: Float64Array; merit?: number };
+    given: readonly number[];
+  }): Picks & { merit?: number };
+  startForward(plan: { given: readonly number[]; seed: number }): Uint32Array;
+  codeForForward(request: { columns: ColumnsRef; at: number }): void;
+  pickForward(k: number): ForwardPicks;
   interactions(request: {
     top: number;
     binning: BinningRule;

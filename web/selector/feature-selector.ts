@@ -15,7 +15,7 @@ import type {
   Vector,
 } from '../input/types.js';
 import { Call } from '../runtime/call.js';
-import { choose, type Choice } from './choose.js';
+import { choose, type Choice, type SelectorEntry } from './choose.js';
 import { checkSelectorModel, type SelectorModel } from './model.js';
 import { checkSelectorOptions, givenOptions, type SelectorOptions } from './options.js';
 import { describeSelected, project, unnamedWidth, type Projection } from './project.js';
@@ -50,14 +50,14 @@ export type Transformed<Given extends Data> = Given extends readonly (infer Row)
           ? Record<string, readonly Cell[] | NumberArray>
           : Partial<Given>;
 
-type Fit = Choice & Projection;
+type Fit = Partial<Choice> & Pick<Choice, 'warnings'> & Projection;
 
 /**
  * The step in front of a model: it learns from training rows which columns to keep, and then keeps
  * those of any rows.
  *
  * @example
- * const selector = new FeatureSelector({ method: 'mrmr', k: 20 });
+ * const selector = new FeatureSelector();
  * model.train(await selector.fitTransform(trainX, trainY), trainY);
  * model.predict(await selector.transform(testX));
  */
@@ -81,6 +81,11 @@ export class FeatureSelector {
   /** The names of the columns that are kept, best first. It throws before `fit`. */
   get selected(): string[] {
     return [...this.#fitted().selected];
+  }
+
+  /** The entries behind `selected`, with their scores and flags. They are not saved in the JSON. */
+  get features(): SelectorEntry[] | undefined {
+    return this.#fitted().features?.map((entry) => ({ ...entry }));
   }
 
   /** What `fit` noticed, and then what the last `transform` did in reading the selected columns. */
@@ -144,11 +149,12 @@ export class FeatureSelector {
   async #learn(data: Data, target?: string | Vector, options?: SelectorRunOptions): Promise<Fit> {
     const settled = { ...this.#optionsWith(options), ...givenOptions({ target }) };
     const choice = await choose(data, settled);
+    const selected = choice.features.map(({ attribute }) => attribute);
     const columns = await Call.run({ ...settled, onProgress: undefined }, (call) =>
-      describeSelected(call, data, choice.selected, settled),
+      describeSelected(call, data, selected, settled),
     );
     this.#readingWarnings = [];
-    return (this.#fit = { ...choice, columns, width: unnamedWidth(data) });
+    return (this.#fit = { ...choice, selected, columns, width: unnamedWidth(data) });
   }
 
   #apply<Result>(fit: Fit, data: Data, given?: SelectorRunOptions): Promise<Result> {

@@ -42,6 +42,12 @@ function checkColumn(column: unknown, place: number): SavedColumn {
   return { kind: kind as Kind, format: checkFormat(format, `columns[${place}].format`) };
 }
 
+/** In version 1, a selector with neither `score` nor `method` ranked by the adjusted gain. */
+function withOldDefault(options: unknown = {}): SelectorOptions {
+  const isDefault = isRecord(options) && !options.score && !options.method;
+  return (isDefault ? { ...options, score: 'adjustedGain' } : options) as SelectorOptions;
+}
+
 /** A checked copy of a model, or of its JSON text, which may be edited or from another release. */
 export function checkSelectorModel(json: unknown): SelectorModel {
   const model = typeof json === 'string' ? orMalformed((): unknown => JSON.parse(json)) : json;
@@ -60,7 +66,9 @@ export function checkSelectorModel(json: unknown): SelectorModel {
     refuse('is malformed: each of `warnings` needs a `code` and a `message`.');
   return {
     version: modelVersion,
-    options: orMalformed(() => checkSelectorOptions(options as SelectorOptions)),
+    options: orMalformed(() =>
+      checkSelectorOptions(version === 1 ? withOldDefault(options) : (options as SelectorOptions)),
+    ),
     selected: names,
     ...(columns && { columns: orMalformed(() => Array.from(columns, checkColumn)) }),
     ...(width !== undefined && { width: width as number }),

@@ -11,7 +11,7 @@ import { Job } from './job.js';
 import { without } from './ranking.js';
 import { binning, excluded, remaining, unit } from './settings.js';
 
-const selectors: readonly Method[] = ['mrmr', 'jmi', 'cmim', 'cfs', 'fcbf'];
+const selectors: readonly Method[] = ['forward', 'mrmr', 'jmi', 'cmim', 'cfs', 'fcbf'];
 
 /** A way to pick columns. */
 export type Method = Score | SelectionMethod | 'relief';

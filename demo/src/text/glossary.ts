@@ -67,6 +67,10 @@ export const rankingScores = scoreNames.filter(
 );
 
 export const jointMethodTerms: Record<Exclude<Method, Score>, Term> = {
+  forward: {
+    name: 'Forward',
+    meaning: 'Columns that most improve the prediction of held-out rows.',
+  },
   mrmr: { name: 'mRMR', meaning: 'Relevant columns that repeat each other least.' },
   jmi: { name: 'JMI', meaning: 'Columns that tell the most when paired with those before them.' },
   cmim: { name: 'CMIM', meaning: 'Columns that add something to each one before them.' },
