@@ -85,15 +85,12 @@ export default async function* () {
       yield {
         work: `${name} to a ranking, ${shape}`,
         against: `${library}, then the ranking`,
-        times: await race(
-          {
-            peer: async () => rank(await read(blob, table), 1),
-            peerOnTwo: async () => rank(await read(blob, table), 2),
-            one: () => rank(blob, 1),
-            two: () => rank(blob, 2),
-          },
-          { rounds: 3 },
-        ),
+        times: await race({
+          peer: async () => rank(await read(blob, table), 1),
+          peerOnTwo: async () => rank(await read(blob, table), 2),
+          one: () => rank(blob, 1),
+          two: () => rank(blob, 2),
+        }),
         targets: [1 / 1.3, 1 / 1.3],
       };
     }

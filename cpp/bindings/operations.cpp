@@ -77,6 +77,7 @@ Operation operationNamed(const std::string& name) {
       {"compressColumns", bound<compressColumns>},
       {"openCsv", bound<openCsv>},
       {"findCsvDialect", bound<findCsvDialect>},
+      {"csvHeader", bound<csvHeader>},
       {"startCsvPass", bound<startCsvPass>},
       {"addCsvBytes", bound<addCsvBytes>},
       {"finishCsvPass", bound<finishCsvPass>},

@@ -1,6 +1,7 @@
 #include "csv/names.hpp"
 
 #include <cstdint>
+#include <string_view>
 
 #include "cells/dictionary.hpp"
 #include "csv/options.hpp"
@@ -17,7 +18,9 @@ std::vector<std::string> uniqueNames(const std::vector<std::string>& header,
   // The names that the file gives come first, so that none is displaced by one made up here.
   std::vector<std::string> names;
   std::vector<std::uint32_t> unnamed;
-  for (const std::string& cell : header) {
+  for (std::string_view cell : header) {
+    // A sheet's header may hold numbers, such as wavelengths.
+    if (cell.starts_with(exactPrefix)) cell.remove_prefix(1);
     if (!claim(names.emplace_back(inNfc(cell, normalize)))) unnamed.push_back(names.size() - 1);
   }
   std::vector<std::uint32_t> lastNumber;

@@ -46,6 +46,8 @@ class Reader {
 
   /// The first pass adds to them if a late row fills a column that has no name.
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+  /// The header's cells, with their blanks and repeats.
+  [[nodiscard]] const std::vector<std::string>& header() const { return dialect_.header; }
   /// Known after the first pass.
   [[nodiscard]] std::uint32_t rows() const { return rows_.value_or(0); }
 

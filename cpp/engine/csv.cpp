@@ -33,6 +33,10 @@ std::optional<std::vector<std::string>> findCsvDialect(Session& session, const C
   return session.file->emplace<csv::Reader>(*std::move(dialect), session.engine->normalize).names();
 }
 
+std::vector<std::string> csvHeader(Session& session, const std::monostate&) {
+  return readerOf(session).header();
+}
+
 void startCsvPass(Session& session, const CsvPassRequest& request) {
   std::vector<csv::Reader::Request> wanted;
   for (const std::uint32_t column : request.columns.indices)

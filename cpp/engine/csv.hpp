@@ -17,6 +17,8 @@ struct CsvBytes {
 };
 /// Gives the columns' names, once it has seen enough of the file.
 std::optional<std::vector<std::string>> findCsvDialect(Session& session, const CsvBytes& request);
+/// The cells that those names were made from.
+std::vector<std::string> csvHeader(Session& session, const std::monostate& request);
 
 struct CsvPassRequest {
   /// Their `indices` are places in the file.

@@ -50,6 +50,19 @@ describe('one table, as pandas, pyarrow, Polars, DuckDB and LibreOffice save it'
     rmSync(folder, { recursive: true });
   });
 
+  test.each([
+    'shops-duckdb.parquet',
+    'shops-polars.arrows',
+    'shops-pandas.json',
+    'shops-pandas.xlsx',
+  ])('%s takes `missing` and `alsoMissing`, for numbers and for text', async (name) => {
+    for (const options of [{ missing: ['3', 'café 😀'] }, { alsoMissing: ['west', '4'] }]) {
+      const expected = await read(saved('shops.csv'), options);
+      expect(expected).not.toEqual(await read(saved('shops.csv')));
+      expect(await read(saved(name), options)).toEqual(expected);
+    }
+  });
+
   test('a model that was fitted on one format applies to another', async () => {
     const [csv, parquet] = [saved('shops.csv'), saved('shops-duckdb.parquet')];
     const { model } = await discretize(csv, { target: 'churn' });
@@ -190,6 +203,15 @@ describe('JSON', () => {
     expect(columns[0].join() === rows.map(({ a }) => a).join()).toBe(true);
   });
 
+  test('takes `decimal` and `dateOrder` for its text, and not for its numbers', async () => {
+    const text = '[{"a":"1,234","b":1.125,"c":"03/04/2024"},{"a":1.5,"b":2,"c":null}]';
+    expect(byName(await readJson(text, { decimal: ',', dateOrder: 'dmy' }))).toEqual({
+      a: [1.234, 1.5],
+      b: [1.125, 2],
+      c: ['2024-04-03T00:00:00.000Z', null],
+    });
+  });
+
   test('has its nested columns left out, and takes `encoding`', async () => {
     const text = '[{"a":"é","b":1},{"a":"è","b":{"c":[2]}}]';
     const table = await readJson(Buffer.from(text, 'latin1'), { encoding: 'latin1' });
@@ -222,6 +244,25 @@ describe('`transpose`', () => {
   test('keeps a header of repeated classes as it is', async () => {
     const table = await read('type,tumour,tumour,normal\ng1,1,2,3\ng2,4,5,6', { transpose: true });
     expect(table.columns[0]).toEqual(['tumour', 'tumour', 'normal']);
+  });
+
+  test('takes samples that are numbered, and a row of classes under them', async () => {
+    const table = await read(',1,2,3\nclass,a,a,b\ng1,1.5,2,3\ng2,4,5,6', { transpose: true });
+    expect([table.names, table.columns.slice(0, 2), table.warnings]).toEqual([
+      ['x0', 'class', 'g1', 'g2'],
+      [
+        [1, 2, 3],
+        ['a', 'a', 'b'],
+      ],
+      [],
+    ]);
+  });
+
+  test("takes R's header, which lacks a name for the names", async () => {
+    const table = await read('"ALL"\t"ALL"\t"AML"\n"g1"\t1\t2\t3\n"g2"\t4\t5\t6\n', {
+      transpose: true,
+    });
+    expect(byName(table)).toEqual({ x0: ['ALL', 'ALL', 'AML'], g1: [1, 2, 3], g2: [4, 5, 6] });
   });
 
   test('gives `types`, `missing` and `header` to the new columns', async () => {

@@ -1,4 +1,4 @@
-import { loadTable, readCsv } from 'infogain';
+import { applyDiscretizer, discretize, loadTable, readCsv } from 'infogain';
 import { notices, read } from '../support/csv.js';
 import { saved, sheetOf, workbookOf } from '../support/files.js';
 import { times } from '../support/random.js';
@@ -42,6 +42,7 @@ describe('a report that LibreOffice saved', () => {
     const csv = ['Pupil,Scores,,', ',maths,art,music', ...rows].join('\n');
     const table = await read(report, { sheet: 'Scores' });
     expect(table).toEqual(await read(csv));
+    expect(table.names[0]).toBe('Pupil');
     expect(table.columns[1]).toEqual(times(8, (row) => row));
   });
 
@@ -78,6 +79,36 @@ test.each([undefined, ','])(
     ]);
   },
 );
+
+test('a model from a file with decimal commas takes the numbers of a sheet as they are', async () => {
+  const training = new Blob(['x;y\n1,125;a\n1,5;a\n7,5;b\n8,25;b\n']);
+  const { model, data } = await discretize(training, {
+    target: 'y',
+    method: 'equalFrequency',
+    bins: 2,
+  });
+  const book = new Blob([workbookOf({ Data: sheetOf({ x: [1.125, 1.5, 7.5, 8.25] }) })]);
+  expect((await applyDiscretizer(book, model)).data.x).toEqual(data.x);
+});
+
+test('numbers are plain in names, labels and warnings', async () => {
+  const rows = {
+    id: ['a', 'b', 'c', 'Total'],
+    400.125: [1.5, 2.25, 3, 6.75],
+    grade: [1.5, 'x', 'y', ''],
+  };
+  const table = await read(
+    workbookOf({
+      Data: sheetOf(rows).replace(/ t="inlineStr"><is><t>400.125<\/t><\/is>/, '><v>400.125</v>'),
+    }),
+    { header: true },
+  );
+  expect([table.names, table.columns[2]]).toEqual([
+    ['id', '400.125', 'grade'],
+    ['1.5', 'x', 'y'],
+  ]);
+  expect(table.warnings[0].message).toMatch(/"Total, ?6.75,"/);
+});
 
 test('a much larger sheet that was passed over gets a warning', async () => {
   const book = workbookOf({

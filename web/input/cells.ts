@@ -54,11 +54,15 @@ export function textOf(cell: unknown, column: string, row: number): string {
   );
 }
 
-/** The engine must not take the point of the number 1.125 for a column's thousands mark. */
+/**
+ * Marks the text of a number, so that the engine does not take the point of 1.125 for a column's
+ * thousands mark. See `exactPrefix` in cpp/cells/cell.hpp.
+ */
+export const exactText = (text: string): string => (text.includes('.') ? `\x1b${text}` : text);
+
 function markedTextOf(cell: unknown, column: string, row: number): string {
   const text = textOf(cell, column, row);
-  // See `exactPrefix` in cpp/cells/cell.hpp.
-  return typeof cell === 'number' && text.includes('.') ? `\x1b${text}` : text;
+  return typeof cell === 'number' ? exactText(text) : text;
 }
 
 /** Joins texts a slice at a time, for one call of the encoder is far quicker than many. */

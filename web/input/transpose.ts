@@ -7,17 +7,17 @@ import { sliceCells, textOf } from './cells.js';
 import { chunkBytes } from './file/bytes.js';
 import { openCsv, type FileOptions } from './csv/dataset.js';
 import type { CsvOptions } from './csv/options.js';
-import { csvLine, delimiter } from './csv/writing.js';
+import { bareTable, csvLine } from './csv/writing.js';
 import { everyColumn, type Dataset } from './dataset.js';
 import { checkLimits } from './limits.js';
 
 /** Cells that are out of the engine at once. */
 const batchCells = 1 << 20;
 
-/** How to read the original: every cell as its text, and every line below the titles as a row. */
+/** How to read the original: every cell as its text, and nothing below the header left out. */
 function asItStands(csv: CsvOptions): FileOptions {
   const { encoding, delimiter, sheet, skipRows, skipFooter = 0 } = csv;
-  const verbatim = { header: false, unitsRow: false, missing: [], memoryBudget: Infinity };
+  const verbatim = { header: true, unitsRow: false, missing: [], memoryBudget: Infinity };
   return { csv: { encoding, delimiter, sheet, skipRows, skipFooter, ...verbatim }, asText: true };
 }
 
@@ -64,7 +64,7 @@ export async function transposedDataset(
   }
   await checkLimits(call, { columns: rows });
 
-  // A CSV's header is its first row here, so its columns are numbered, as those of a matrix are.
+  // A matrix has no names to become a column.
   const isNumbered = names.every((name, index) => name === `x${index}`);
   const { lines, hasText } = await linesOf(call, original, !isNumbered);
   // What was said of the original's columns does not hold for the new ones.
@@ -72,10 +72,9 @@ export async function transposedDataset(
   call.warnings.splice(0, Infinity, ...kept);
 
   const header = csv.header ?? (hasText || !isNumbered);
-  const layout = { delimiter, header, skipRows: 0, unitsRow: false, skipFooter: 0 };
   const dataset = await openCsv(call, chunkBytes(lines, true), {
     ...options,
-    csv: { ...csv, ...layout },
+    csv: { ...csv, ...bareTable, header },
   });
   return Object.assign(dataset, { origin });
 }

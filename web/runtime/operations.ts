@@ -205,6 +205,7 @@ export interface Operations {
 
   openCsv(options: CsvReadOptions): void;
   findCsvDialect(bytes: CsvBytes): string[] | undefined;
+  csvHeader(): string[];
   startCsvPass(request: { columns: ColumnsRef; budget: number }): void;
   addCsvBytes(bytes: CsvBytes): void;
   finishCsvPass(at: number): CsvPass;

@@ -15,7 +15,7 @@ export interface FileOptions {
   types?: CsvOptions['types'];
   target?: unknown;
   features?: readonly string[];
-  /** Every column is of labels, so that its cells keep their text. */
+  /** Every column is of labels, so that its cells keep their text, and its name is the header's cell. */
   asText?: boolean;
   /** The columns of a model that is being applied. */
   saved?: ReadonlyMap<string, SavedColumn>;
@@ -137,7 +137,8 @@ function expectedColumns(index: NameIndex, { target, features }: FileOptions): W
 export async function openCsv(call: Call, bytes: Bytes, options: FileOptions): Promise<Dataset> {
   const { csv = {} } = options;
   const file = new CsvFile(call, bytes, csv);
-  const names = await file.open();
+  const unique = await file.open();
+  const names = options.asText ? await call.ask('csvHeader') : unique;
   const index = new NameIndex(names);
   const budget = csv.memoryBudget ?? shareForColumns * call.engine.memoryLimit;
   const dataset = new CsvDataset(call, file, names, declarations(index, options), budget);

@@ -14,10 +14,13 @@ export function refuseFile(message: string, cause?: unknown): never {
 }
 
 /** Throws for a library's failure on a file, unless the failure already says what is wrong. */
-export function refuseDamaged(file: string, cause: unknown): never {
+export function refuseDamaged(file: string, cause: unknown, advice = ''): never {
   const reason = (cause as Partial<Error> | undefined)?.message || String(cause);
   if (cause instanceof InfogainError || /allocation failed/i.test(reason)) throw cause;
-  refuseFile(`The ${file} is damaged or cut short (${reason}). Save or download it again.`, cause);
+  refuseFile(
+    `The ${file} is damaged or cut short (${reason}). Save or download it again.${advice}`,
+    cause,
+  );
 }
 
 export function checkExpansion(file: string, packed: number, unpacked: number): void {

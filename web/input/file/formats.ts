@@ -2,14 +2,16 @@
 
 import { InfogainError } from '../../common/errors.js';
 import type { Call } from '../../runtime/call.js';
-import type { Bytes } from './bytes.js';
-import type { FileOptions } from '../csv/dataset.js';
+import { openCsv, type FileOptions } from '../csv/dataset.js';
+import { bareTable } from '../csv/writing.js';
 import type { Dataset, Wanted } from '../dataset.js';
 import { checkLimits } from '../limits.js';
 import { NameIndex } from '../names.js';
 import type { Source } from '../source.js';
 import { SourceDataset } from '../source-dataset.js';
 import type { FileFormat } from '../types.js';
+import { asCsv } from './as-csv.js';
+import type { Bytes } from './bytes.js';
 import { refuseFile } from './faults.js';
 
 /** For the formats that are not read from start to end. */
@@ -41,12 +43,17 @@ async function typedDataset(
   const { names, rows } = source;
   await checkLimits(call, { rows, columns: names.length });
   refuseSkipped(call, options);
+  const { csv = {}, asText } = options;
+  if (!asText && rows > 0 && (csv.missing ?? csv.alsoMissing ?? csv.decimal ?? csv.dateOrder)) {
+    const how = { ...options, csv: { ...csv, ...bareTable, header: true } };
+    return Object.assign(await openCsv(call, await asCsv(call, source), how), {
+      origin: { format },
+    });
+  }
+
   const index = new NameIndex(names);
   const kinds = new Map(
-    Object.entries(options.csv?.types ?? {}).map(([name, kind]) => [
-      index.find(name, '`types`'),
-      kind,
-    ]),
+    Object.entries(csv.types ?? {}).map(([name, kind]) => [index.find(name, '`types`'), kind]),
   );
   const declared = (wanted: readonly Wanted[]): readonly Wanted[] =>
     wanted.map((column) => ({ ...column, kind: column.kind ?? kinds.get(column.index) }));

@@ -56,7 +56,9 @@ export const gunzipped = (packed: Bytes): Bytes => ({
         yield { parts, end: end === total ? size : Math.min(read, size - 1), total: size };
       }
     } catch (cause) {
-      refuseDamaged('gzip file', cause);
+      const inBrowsers =
+        ' A browser also refuses one of several members, as bgzip writes: unpack that first.';
+      refuseDamaged('gzip file', cause, builtIn('node:os') ? '' : inBrowsers);
     }
   },
 });

@@ -27,22 +27,13 @@ function findSheet(sheets: readonly SheetEntry[], wanted: string | number): Shee
   refuseOptions(`The workbook has no sheet ${quote(wanted)}. ${hint}`);
 }
 
-/** A cell's number has no notation of its own, so it must not be taken for the text around it. */
-function numberNotation({ strings }: Workbook, { decimal }: CsvOptions): (text: string) => string {
-  if (decimal === ',') return (text) => (text.includes(':') ? text : text.replace('.', ','));
-  if (decimal || !strings.some((text) => /^-?[\d.]+,\d+$/.test(text))) return (text) => text;
-  // Beside "2,5", 1.125 could be 1125.
-  return (text) => (/^-?\d{1,3}\.\d{3}$/.test(text) ? `${text}0` : text);
-}
-
 async function chooseSheet(call: Call, workbook: Workbook, options: CsvOptions): Promise<Sheet> {
   const { sheets } = workbook;
   const visible = sheets.filter(({ isHidden }) => !isHidden);
   const tabs = options.sheet === undefined ? visible : [findSheet(sheets, options.sheet)];
-  const notation = numberNotation(workbook, options);
   let narrow: Sheet | undefined;
   for (const tab of tabs) {
-    const sheet = new Sheet(tab, notation);
+    const sheet = new Sheet(tab);
     await sheet.read(call, workbook);
     // A cover or a page of notes has a cell a row.
     if (sheet.fullRows > 1) return sheet;

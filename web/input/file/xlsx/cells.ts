@@ -1,5 +1,7 @@
 // A cell's number as the text that a CSV of the sheet would hold, but with every digit.
 
+import { exactText } from '../../cells.js';
+
 /** Writes a number, given as the sheet stores it. */
 export type NumberWriter = (stored: string) => string;
 
@@ -9,7 +11,7 @@ const [unixEpoch, lastDay] = [25_569, 2_958_465];
 
 /** Excel stores 0.1 as 0.10000000000000001. */
 export const plainNumber: NumberWriter = (stored) =>
-  stored.length > 15 && !/^-?\d+$/.test(stored) ? String(Number(stored)) : stored;
+  exactText(stored.length > 15 && !/^-?\d+$/.test(stored) ? String(Number(stored)) : stored);
 
 /** Hours go on past 24, as in 36:00:00. */
 function clockTime(days: number): string {
@@ -37,7 +39,8 @@ export function builtInFormat(id: number): string {
 /** Only its format says that a number is a date, a time, or a code such as 02134. */
 export function writerFor(format: string, from1904: boolean): NumberWriter {
   if (/^0{2,}$/.test(format))
-    return (stored) => (/^\d+$/.test(stored) ? stored.padStart(format.length, '0') : stored);
+    return (stored) =>
+      /^\d+$/.test(stored) ? stored.padStart(format.length, '0') : plainNumber(stored);
   // Without literal text, colours and locales: the "days" of `0 "days"` is no date.
   const tokens = format.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general|standard/gi, '');
   if (!/[ymdhs]/i.test(tokens)) return plainNumber;

@@ -39,11 +39,7 @@ export class Sheet {
   /** Cells that are merged with those below them, by their rows. */
   readonly #merges = new Map<number, { column: number; lastRow: number }[]>();
 
-  /** `writeNumber` has the last word on each number's text. */
-  constructor(
-    readonly tab: SheetEntry,
-    private readonly writeNumber: (text: string) => string,
-  ) {}
+  constructor(readonly tab: SheetEntry) {}
 
   get isEmpty(): boolean {
     return this.#width === 0;
@@ -64,7 +60,7 @@ export class Sheet {
       if (type === 'b') return String(value === '1' || value === 'true');
       if (type === 'n') {
         this.#firstRowOfNumbers = Math.min(this.#firstRowOfNumbers, row);
-        return this.writeNumber((writers[Number(style)] ?? plainNumber)(value));
+        return (writers[Number(style)] ?? plainNumber)(value);
       }
       const text = type === 's' ? strings[Number(value)] : unescaped(value);
       if (text === undefined) throw new Error('a cell names a text that it lacks');
