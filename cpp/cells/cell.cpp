@@ -86,7 +86,8 @@ bool isListedMissing(std::string_view text, const CellRules& rules) {
          (rules.missing && std::ranges::count(*rules.missing, text) > 0);
 }
 
-Cell readCell(const std::string_view& text, const CellRules& rules, std::optional<Kind> declared) {
+Cell readCell(const std::string_view& text, const CellRules& rules, std::optional<Kind> declared,
+              Kind likely) {
   if (text.empty()) return {Shape::Empty};
   if (isListedMissing(text, rules)) return {Shape::Missing};
   if (const Shape marker = markerShape(text); marker != Shape::Text) {
@@ -103,11 +104,13 @@ Cell readCell(const std::string_view& text, const CellRules& rules, std::optiona
   // Only bare digits, such as "20240131", can be both a number and a date.
   const bool digitDates =
       declared == Kind::Date && (!rules.saved || !rules.saved->strict || rules.saved->digitDates);
-  const auto number = readNumber(text);
-  if (number && !digitDates) return *number;
-  if (const auto date = readDate(text, rules.dateOrder == DateOrder::YearFirst, digitDates))
-    return *date;
-  return number ? *number : Cell{textShape(text), isPlusGrade(text) ? marks::plusGrade : 0};
+  const bool triesDateFirst = digitDates || likely == Kind::Date;
+  for (const bool asDate : {triesDateFirst, !triesDateFirst}) {
+    const auto cell = asDate ? readDate(text, rules.dateOrder == DateOrder::YearFirst, digitDates)
+                             : readNumber(text);
+    if (cell) return *cell;
+  }
+  return {textShape(text), isPlusGrade(text) ? marks::plusGrade : 0};
 }
 
 }  // namespace infogain::cells

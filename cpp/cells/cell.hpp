@@ -127,7 +127,8 @@ struct Cell {
 bool isListedMissing(std::string_view text, const CellRules& rules);
 
 /// Parses trimmed text in every notation. "20240131" is a date only if it is declared one.
+/// The `likely` kind is tried first, which changes only the time taken.
 Cell readCell(const std::string_view& text, const CellRules& rules,
-              std::optional<Kind> declared = {});
+              std::optional<Kind> declared = {}, Kind likely = Kind::Numeric);
 
 }  // namespace infogain::cells

@@ -259,7 +259,7 @@ double readIsoDate(std::string_view text) {
 std::optional<Cell> readDate(std::string_view text, bool yearFirst, bool bareDigits) {
   if (const auto iso = dateOf(readIsoDate(text))) return iso;
   if (text.size() < 4) return std::nullopt;
-  if (isDigit(text[0]) && text.substr(0, 4).find(':') != npos) return timeOf(text);
+  if (isDigit(text[0]) && (text[1] == ':' || text[2] == ':' || text[3] == ':')) return timeOf(text);
   if (isLetter(text[0]) && takeName(text, weekdays) != 0) takeSeparator(text);
   const Field first = takeField(text);
   if (first.value == 0 && first.digits == 0) return std::nullopt;

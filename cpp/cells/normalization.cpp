@@ -72,7 +72,10 @@ bool isWorthNormalizing(std::string_view text) {
 bool mayNeedRespelling(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); at += ByteBlock::size) {
     const ByteBlock block(text, at);
-    if ((block.find(exactPrefix) | block.find('\xc2')) != 0) return true;
+    if (block.find(exactPrefix) != 0) return true;
+    for (std::uint64_t ends = block.find('\xa0'); ends != 0; ends &= ends - 1) {
+      if (text.substr(0, at + std::countr_zero(ends)).ends_with('\xc2')) return true;
+    }
   }
   return mayChangeInNfc(text);
 }

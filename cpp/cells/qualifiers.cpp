@@ -72,7 +72,11 @@ bool QualifierTally::add(const Qualified& parts, std::uint32_t rows) {
 
 std::string_view QualifierTally::unit(const Tally& tally, bool isDeclared, bool hasFewTexts) const {
   const auto top = std::ranges::max_element(suffixes_, {}, &Suffix::rows);
-  if (top == suffixes_.end() || top->rows <= tally.filled() / 2 || isFootnote(top->text)) return {};
+  if (top == suffixes_.end() || isFootnote(top->text)) return {};
+  // In a column that is declared numeric, a few "5 kg" are 5. A few "5 k" or "2 million" are not.
+  const bool isSoleUnit = isDeclared && suffixes_.size() == 1 && !isFlag(top->text) &&
+                          !isAmong(top->text, "k|m|b|mm|mn|bn|mio|mrd|thousand|million|billion");
+  if (top->rows <= tally.filled() / 2 && !(isSoleUnit && top->hasSpace)) return {};
   // "5 s" alone is in seconds, but beside "5 e" it has a flag.
   if (suffixes_.size() > 1 && std::ranges::all_of(suffixes_, isFlag, &Suffix::text)) return {};
   if (isDeclared) return top->text;

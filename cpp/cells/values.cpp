@@ -54,10 +54,10 @@ ValueScan readValues(const Texts& texts, std::uint32_t firstRow, const Conventio
       found.tally.counts[static_cast<std::size_t>(Shape::Date)] += i - first;
     }
     if (i == texts.size()) break;
-    const Cell cell = readCell(texts[i], rules, declared);
+    const Cell cell = readCell(texts[i], rules, declared, convention.kind);
     const auto row = static_cast<std::uint32_t>(firstRow + i);
     found.tally.add(cell);
-    mayBePlain = cell.marks <= marks::bare;
+    mayBePlain = cell.marks <= marks::bare && cell.shape != Shape::Exact;
     values[i] = convention.valueOf(cell);
     if (std::isnan(values[i])) {
       found.addMissing(cell.shape, row, texts[i]);

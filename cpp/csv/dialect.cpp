@@ -85,7 +85,8 @@ struct Sniffer {
     if (options.unitsRow) {
       ++body;
     } else if (hasHeader && !hasItems && isUnitsRow(sample, body)) {
-      skip(Skipped::Units, body++);
+      hasItems = fillsGaps(sample, body);
+      skip(hasItems ? Skipped::ExtraHeader : Skipped::Units, body++);
     } else if (hasItems || (hasHeader && isExtraHeader(sample, body))) {
       hasItems = true;
       skip(Skipped::ExtraHeader, body++);

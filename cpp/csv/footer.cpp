@@ -51,11 +51,10 @@ Footer::Footer(const Sample& sample, std::size_t first, std::uint32_t width, boo
     : isWhole_(isWhole), sums_(std::min(width, Sample::maxColumns)), width_(width) {
   for (std::size_t row = first; row < sample.rows.size(); ++row) {
     const Sample::Row& cells = sample.rows[row];
-    const auto isTotal = [](const std::string& text) {
-      return !text.empty() && !isDigit(text[0]) && mentionsTotal(text);
-    };
-    if (row + maxRows < sample.rows.size() || std::ranges::none_of(cells.texts, isTotal))
-      addToSums(cells);
+    bool isTotal = false;
+    for (std::size_t i = 0; row + maxRows >= sample.rows.size() && i < cells.shapes.size(); ++i)
+      isTotal |= isText(cells.shapes[i]) && mentionsTotal(cells.texts[i]);
+    if (!isTotal) addToSums(cells);
   }
   for (std::uint32_t column = 0; column < std::min(width, Sample::maxColumns); ++column) {
     kinds_.push_back(sample.kindBelow(column, first));

@@ -1,6 +1,7 @@
 #include "csv/quotes.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace infogain::csv {
 namespace {
@@ -34,11 +35,11 @@ bool doubleEscapedQuotes(std::span<char> text, std::string_view delimiters) {
   const std::string_view all(text.data(), text.size());
   bool isChanged = false;
   for (std::size_t at = all.find("\\\""); at != npos;) {
-    const std::size_t begin = all.find_last_of("\r\n", at) + 1;
+    const std::size_t begin = all.rend() - std::find_if(all.rend() - at, all.rend(), isLineEnd);
     const std::size_t end = std::find_if(all.begin() + at, all.end(), isLineEnd) - all.begin();
     if (end == all.size()) break;
     const std::string_view line = all.substr(begin, end - begin);
-    if (!isWellQuoted(line, delimiters, '"') && isWellQuoted(line, delimiters, '\\')) {
+    if (isWellQuoted(line, delimiters, '\\') && !isWellQuoted(line, delimiters, '"')) {
       for (at = begin; at < end; ++at) {
         if (text[at] != '\\' || (text[at + 1] != '"' && text[at + 1] != '\\')) continue;
         isChanged |= text[at + 1] == '"';
@@ -51,21 +52,19 @@ bool doubleEscapedQuotes(std::span<char> text, std::string_view delimiters) {
   return isChanged;
 }
 
-std::uint32_t swallowedLines(std::string_view record, char delimiter, std::size_t width) {
+bool looksLikeRows(std::string_view record, char delimiter, std::size_t width) {
   std::uint32_t rows = 0;
   std::uint32_t others = 0;
   for (std::string_view rest = record; !rest.empty();) {
     const std::string_view line =
         rest.substr(0, std::ranges::find_if(rest, isLineEnd) - rest.begin());
-    if (line.size() == record.size()) return 0;
     rest.remove_prefix(std::min(line.size() + 1, rest.size()));
     if (line.empty()) continue;
-    ++(std::ranges::count(line, delimiter) + 1U == width ? rows : others);
-    if (others > 1 + (rows / 10)) return 0;
+    ++(std::cmp_equal(std::ranges::count(line, delimiter) + 1, width) ? rows : others);
+    if (others > 1 + (rows / 10)) return false;
   }
   // Two lines of an address may each have one comma by chance.
-  const bool isTelling = rows > 1 + (2 * others) && (rows * (width - 1) >= 6 || rows >= 50);
-  return isTelling ? countLineEnds(record) : 0;
+  return rows > 1 + (2 * others) && (rows * (width - 1) >= 6 || rows >= 50);
 }
 
 std::size_t findClosingQuote(std::string_view text, std::size_t open) {

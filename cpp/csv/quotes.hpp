@@ -13,9 +13,9 @@ namespace infogain::csv {
 /// line that is well formed that way and no other, so `"C:\"` stays. True if it changed any.
 bool doubleEscapedQuotes(std::span<char> text, std::string_view delimiters);
 
-/// If a record's lines each look like a row of `width` cells, the number of its line ends, or else
-/// 0. That is what a stray quote does when an inch mark further down happens to close it.
-std::uint32_t swallowedLines(std::string_view record, char delimiter, std::size_t width);
+/// Whether a record's lines each look like a row of `width` cells. That is what a stray quote does
+/// when an inch mark further down happens to close it.
+bool looksLikeRows(std::string_view record, char delimiter, std::size_t width);
 
 /// The offset of the first quote after the one at `open` that is not doubled, or `npos`.
 std::size_t findClosingQuote(std::string_view text, std::size_t open);

@@ -106,6 +106,7 @@ void Chunk::split(std::string_view text, std::size_t begin, char delimiter) {
   *next++ = static_cast<std::uint32_t>(begin) - 1;
   std::uint32_t linesBefore = 0;
   std::uint64_t followsCell = 0;
+  std::uint64_t quotedLineEnds = 0;
 
   QuoteScanner quotes(text, delimiter);
   for (std::size_t at = begin; at < text.size(); at += ByteBlock::size) {
@@ -130,6 +131,7 @@ void Chunk::split(std::string_view text, std::size_t begin, char delimiter) {
       recordStart = recordEnd;
       lines = linesBefore + std::popcount(lineEnds & upToEnd);
     }
+    quotedLineEnds |= lineEnds & ~unquoted;
     next += std::popcount(bounds);
     linesBefore += std::popcount(lineEnds);
   }
@@ -137,6 +139,7 @@ void Chunk::split(std::string_view text, std::size_t begin, char delimiter) {
   strayQuote = quotes.stray;
   unclosedQuote = quotes.unclosed;
   openQuote = quotes.open();
+  hasQuotedLineEnd = quotedLineEnds != 0;
   hasBackslashQuote = quotes.hasBackslashQuote;
 }
 

@@ -58,6 +58,7 @@ struct Chunk {
   std::size_t openQuote = npos;
   /// Whether a backslash stands before any quote.
   bool hasBackslashQuote = false;
+  bool hasQuotedLineEnd = false;
 
   /// Finds the records from `begin` to the end of `text`. One that has no line end is left out.
   void split(std::string_view text, std::size_t begin, char delimiter);

@@ -87,6 +87,7 @@ Task<RowStream::Faults> RowStream::split(Context& context, std::string_view text
     std::for_each(added, rows_.end(), [line = nextLine_](Record& record) { record.line += line; });
     nextLine_ += chunk.lines;
     used_ = chunk.end;
+    hasQuotedLineEnd_ |= chunk.hasQuotedLineEnd;
     faults.openQuote =
         std::min({faults.openQuote, chunk.unclosedQuote, isLast ? chunk.openQuote : npos});
     faults.strayQuote = std::min(faults.strayQuote, chunk.strayQuote);
@@ -157,12 +158,16 @@ void RowStream::accept(std::size_t count, const Faults& faults) {
 
 /// Warns of the first row whose quoted cell seems to hold other rows.
 void RowStream::checkSpan(const Record& row) {
-  if (!swallowing_.empty()) return;
+  // In a file of many such cells, a stray quote runs into the next of them, and is refused.
+  constexpr std::uint32_t maxChecks = 1000;
+  if (!hasQuotedLineEnd_ || spansChecked_ == maxChecks || !swallowing_.empty()) return;
   const auto cells =
-      std::string_view(text_).substr(row.begin(), row.bounds[row.extent] - row.begin());
-  const std::uint32_t lines =
-      swallowedLines(cells, characterOf(dialect_.delimiter), dialect_.header.size());
-  if (lines > 0) warnOfSwallowedRows(swallowing_, row.line, row.line + lines);
+      trimmed(std::string_view(text_).substr(row.begin(), row.bounds[row.extent] - row.begin()));
+  const std::uint32_t lines = countLineEnds(cells);
+  if (lines == 0) return;
+  ++spansChecked_;
+  if (looksLikeRows(cells, characterOf(dialect_.delimiter), dialect_.header.size()))
+    warnOfSwallowedRows(swallowing_, row.line, row.line + lines);
 }
 
 void RowStream::refuseFaultBefore(std::size_t offset, const Faults& faults) const {

@@ -74,6 +74,8 @@ class RowStream {
   std::vector<Jump> jumps_;
   Warnings skipped_;
   Warnings swallowing_;
+  bool hasQuotedLineEnd_ = false;
+  std::uint32_t spansChecked_ = 0;
   std::uint32_t shortRows_ = 0;
   std::uint32_t firstShortLine_ = 0;
   std::uint32_t firstStrayQuoteLine_ = 0;

@@ -134,6 +134,16 @@ bool startsSplitHeader(const Sample& sample, std::size_t index) {
   return isIncomplete;
 }
 
+bool fillsGaps(const Sample& sample, std::size_t index) {
+  const Row& row = sample.rows[index];
+  for (std::uint32_t column = 1; column < row.texts.size(); ++column) {
+    if (isText(row.shapes[column]) && sample.rows[index - 1].text(column).empty() &&
+        !looksLikeUnit(row.texts[column]))
+      return true;
+  }
+  return false;
+}
+
 void joinItems(std::vector<std::string>& names, std::vector<std::string> items) {
   names.resize(std::max(names.size(), items.size()));
   items.resize(names.size());

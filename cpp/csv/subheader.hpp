@@ -24,6 +24,10 @@ bool isExtraHeader(const Sample& sample, std::size_t row);
 /// Whether it takes this row and the next to name the columns: "id,Rate each,," and ",Car,Van,Bus".
 bool startsSplitHeader(const Sample& sample, std::size_t row);
 
+/// Whether a row that was taken for units has items under a gap in the header: "Rate each,," above
+/// "Car,Van,Bus".
+bool fillsGaps(const Sample& sample, std::size_t row);
+
 /// Where a name covers several columns, it is joined to the items below it: "Rate each - Van".
 void joinItems(std::vector<std::string>& names, std::vector<std::string> items);
 

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import * as flechette from '@uwdata/flechette';
 import * as arrow from 'apache-arrow';
 import { loadTable, rankFeatures } from 'infogain';
@@ -74,6 +75,13 @@ test('chunks may each have their own dictionary', async () => {
     .vectorFromArray(['a', 'b'], type)
     .concat(arrow.vectorFromArray(['c', null, 'a'], type));
   expect(await cellsOf({ x })).toEqual(['a', 'b', 'c', null, 'a']);
+});
+
+test('a dictionary of Utf8View, as Polars writes categories, is labels', async () => {
+  const bytes = readFileSync(new URL('../fixtures/exports/categories.arrows', import.meta.url));
+  const expected = ['a longer label than most', 'b', null, 'b'];
+  expect(await cellsOf(f.tableFromIPC(bytes))).toEqual(expected);
+  expect(await cellsOf(arrow.tableFromIPC(bytes))).toEqual(expected);
 });
 
 test('a column of lists is an error only if it is used', async () => {

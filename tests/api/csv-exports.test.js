@@ -69,6 +69,16 @@ describe('headers', () => {
     ]);
   });
 
+  test('items above numbers are no units', async () => {
+    const text = 'id,start,end,Rate,,,Age\n,,,Car,Van,Bus,\n1,2,3,4,5,1,30\n2,3,4,1,2,3,40';
+    expect((await read(text)).names.slice(3)).toEqual([
+      'Rate - Car',
+      'Rate - Van',
+      'Rate - Bus',
+      'Age',
+    ]);
+  });
+
   test('a first row of labels that come again is data', async () => {
     const table = await read(file('no-header-labels.csv'));
     expect([table.names, table.columns[0].length, notices(table)]).toEqual([
@@ -179,7 +189,7 @@ describe('totals', () => {
     ].join('\n');
     const sum = times(count, (i) => 100 + (i % 50)).reduce((a, b) => a + b);
 
-    test.each(['Total sales', 'Q3 Total', 'Gesamtsumme', 'Sum of sales'])(
+    test.each(['Total sales', 'Q3 Total', '2024 total', 'Gesamtsumme', 'Sum of sales'])(
       '%s is skipped',
       async (label) => {
         const table = await read(`${body}\n${label},,${sum}\n`);
@@ -235,6 +245,11 @@ describe('numbers with qualifiers', () => {
       ]);
     },
   );
+
+  test('a declared column loses no number to a rare unit, and takes no multiplier for one', async () => {
+    expect((await column(['1', '2', '3 kg'], { x: 'numeric' })).values).toEqual([1, 2, 3]);
+    expect((await column(['1', '2', '3 k'], { x: 'numeric' })).values).toEqual([1, 2, null]);
+  });
 
   test('one limit at the end of a long column is found', async () => {
     const { values } = await column([...measured(30_000).map(String), '<0.5']);
