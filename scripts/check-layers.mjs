@@ -30,7 +30,19 @@ const trees = {
       ),
   },
   web: {
-    layers: ['common', 'runtime', 'input', 'analysis', 'search', 'api', 'selector', 'index.ts'],
+    layers: [
+      'common',
+      'runtime',
+      'input',
+      'analysis',
+      'search',
+      'sql',
+      'report',
+      'api',
+      'selector',
+      'index.ts',
+      'cli',
+    ],
     uses: importedLayers,
   },
   'demo/src': {

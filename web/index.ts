@@ -10,9 +10,11 @@ export {
   type DescribeOptions,
   type FeatureDescription,
 } from './api/describe-feature.js';
-export { discretize, type Cuts, type DiscretizeOptions } from './api/discretize.js';
+export { discretize } from './api/discretize.js';
+export { formatRanking, type FormatOptions } from './api/format-ranking.js';
 export { rankStability, type StabilityOptions, type StableFeature } from './api/rank-stability.js';
 export { toFormula } from './api/to-formula.js';
+export { toSql, type SqlOptions } from './api/to-sql.js';
 export { engineInfo, shutdown, type EngineInfo } from './api/engine-info.js';
 export {
   conditionalEntropy,
@@ -49,6 +51,7 @@ export {
 
 export { InfogainError, type ErrorCode, type Warning } from './common/errors.js';
 
+export type { Direction, Effect, EffectOptions } from './analysis/effects.js';
 export type { GroupsInfo, Summary } from './analysis/analysis.js';
 export type {
   FeatureFacts,
@@ -56,8 +59,8 @@ export type {
   RankedAttribute,
   RankedFeature,
   Ranking,
-  Reading,
 } from './analysis/ranking.js';
+export type { Reading } from './analysis/readings.js';
 export type { PairScore, Score, Scores } from './analysis/scores.js';
 export type {
   Binning,
@@ -66,7 +69,15 @@ export type {
   ScoringOptions,
   TargetOptions,
 } from './analysis/options.js';
-export type { ColumnModel, DiscretizerModel } from './analysis/discretizer-model.js';
+export type { Monotone } from './analysis/binning-plan.js';
+export type { DiscretizeMethod, DiscretizeOptions } from './analysis/discretize-options.js';
+export type { Cuts } from './analysis/given-cuts.js';
+export type {
+  BinOutput,
+  ColumnModel,
+  DiscretizerModel,
+  Placement,
+} from './analysis/discretizer-model.js';
 export type { Discretized, DiscretizedColumns } from './analysis/discretizing.js';
 export type { TargetInfo } from './analysis/target.js';
 export type { Unit } from './analysis/units.js';
@@ -103,3 +114,4 @@ export type { ScoredSubset } from './search/run.js';
 export type { SelectorEntry } from './selector/choose.js';
 export type { SelectorModel } from './selector/model.js';
 export type { SelectorOptions } from './selector/options.js';
+export type { SqlDialect } from './sql/dialects.js';

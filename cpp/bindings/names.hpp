@@ -19,7 +19,7 @@ constexpr auto namesOf(Binning::Method) {
   return std::array{"auto", "mdlOrQuartiles", "mdl", "none", "equalFrequency"};
 }
 constexpr auto namesOf(CutRule::Method) {
-  return std::array{"mdl", "equalFrequency", "equalWidth", "custom"};
+  return std::array{"mdl", "equalFrequency", "equalWidth", "custom", "optimal", "ranked", "saved"};
 }
 constexpr auto namesOf(engine::SelectRequest::Method) {
   return std::array{"mrmr", "jmi", "cmim", "cfs", "fcbf"};

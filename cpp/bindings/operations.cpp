@@ -99,6 +99,7 @@ Operation operationNamed(const std::string& name) {
       {"weighByRelief", bound<weighByRelief>},
       {"entropies", bound<entropies>},
       {"discretizeColumns", bound<discretizeColumns>},
+      {"findStandIns", bound<findStandIns>},
       {"pickFeatures", bound<pickFeatures>},
       {"startForward", bound<startForward>},
       {"codeForForward", bound<codeForForward>},

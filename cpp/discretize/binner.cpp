@@ -26,6 +26,13 @@ Task<> Binner::bin(Context& context, Binning binning, double designEffect) {
     co_await counts_.count(context, codes_, *classes_);
     co_return;
   }
+  if (binning.cuts) {
+    cuts_ = std::move(*binning.cuts);
+    levels_ = {.missing = countMissing(*column_)};
+    co_await findCodes(context);
+    co_await counts_.count(context, codes_, *classes_);
+    co_return;
+  }
 
   co_await order(context);
   const bool usesMdl = binning.method != Method::EqualFrequency;
@@ -56,6 +63,22 @@ Task<> Binner::countAt(Context& context, std::span<const double> quantiles) {
 Task<> Binner::countValues(Context& context) {
   pending_ = Pending::Values;
   return ordered_.tabulateValues(context, levels_.values, counts_);
+}
+
+Task<> Binner::cutFinely(Context& context, std::uint32_t bins) {
+  co_await order(context);
+  co_await equalFrequency_.findSplits(context, ordered_, bins, splits_);
+  // With fewer bins than were asked for, every distinct value has one already.
+  if (splits_.size() + 1 == bins) {
+    std::vector<std::uint32_t> sharp;
+    co_await mdl_.findSplits(context, ordered_, sharp, 1);
+    // Against many classes MDL can make thousands, which then add nothing to the others.
+    if (sharp.size() <= bins / 2) splits_.insert(splits_.end(), sharp.begin(), sharp.end());
+    std::ranges::sort(splits_);
+    splits_.erase(std::ranges::unique(splits_).begin(), splits_.end());
+  }
+  co_await findCuts(context);
+  co_await ordered_.tabulate(context, splits_, counts_);
 }
 
 SharedArray<double> Binner::keepCuts() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/pages.hpp"
@@ -31,6 +32,8 @@ struct Binning {
   Method method = Method::Auto;
   /// For `EqualFrequency`.
   std::uint32_t bins = 0;
+  /// The user's own, rising and finite. They take the place of the method's cuts and readings.
+  std::optional<std::vector<double>> cuts = std::nullopt;
 
   /// Whether each of the column's labels or distinct numbers is a level, with no cuts.
   [[nodiscard]] bool keepsLevelsOf(const Column& column) const {
@@ -48,6 +51,8 @@ class Binner {
   void load(const Column& column, const Classes& classes);
   /// MDL takes `designEffect` rows for one.
   Task<> bin(Context& context, Binning binning, double designEffect = 1);
+  /// Cuts numbers into this many bins of equal frequency, and also wherever MDL would.
+  Task<> cutFinely(Context& context, std::uint32_t bins);
   /// Cuts numbers near these quantiles.
   Task<> cutAt(Context& context, std::span<const double> quantiles);
   /// The same for their counts and codes alone: it leaves `cuts` for `findCodes` to work out.

@@ -46,12 +46,13 @@ Task<Columns> featureColumnsOf(Context& context, Session& session, const Columns
 }
 
 Task<> binColumns(Context& context, Session& session, const BinRequest& request) {
-  limits::bins.check(request.binning.bins);
+  const auto& cuts = request.binning.cuts;
+  limits::bins.check(cuts ? cuts->size() + 1 : request.binning.bins);
   const auto table = request.columns.table ? session.engine->find(*request.columns.table) : nullptr;
   const Columns columns = co_await featureColumnsOf(context, session, request.columns, request.at);
   const auto target = targetOf(session, columns);
   Features features =
-      co_await (table && table.get() != &session
+      co_await (table && table.get() != &session && !cuts
                     ? analyseHeld(context, *table, request, columns, target)
                     : analyse(context, columns, *target, request.binning, request.detail));
   session.features.resize(std::max(session.features.size(), request.at + features.size()));
@@ -96,6 +97,7 @@ Task<FeatureFields> describeFeatures(Context& context, Session& session, const s
         scores[i][index] = feature.scores.*namedScores[i].member;
       fields.kinds.push_back(feature.kind);
       fields.readings.push_back(feature.reading);
+      fields.directions.push_back(feature.direction);
       fields.levels.push_back(feature.scores.levels);
       fields.missing.push_back(feature.missing);
       fields.flags.push_back(flags[index].bits);

@@ -40,6 +40,7 @@ struct FeatureFields {
   std::vector<double> qValues;
   std::vector<Kind> kinds;
   std::vector<Reading> readings;
+  std::vector<Direction> directions;
   std::vector<std::uint32_t> levels;
   std::vector<std::uint32_t> missing;
   /// A bit for each of `flagNames`.

@@ -1,5 +1,6 @@
 #include "info/distributions.hpp"
 
+#include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/erf.hpp>
 #include <boost/math/special_functions/gamma.hpp>
@@ -32,6 +33,10 @@ double betaTail(double value, double a, double b) {
 
 double normalQuantile(double share) {
   return -std::numbers::sqrt2 * boost::math::erfc_inv(2 * share, InDoubles());
+}
+
+double studentQuantile(double share, double freedom) {
+  return quantile(boost::math::students_t_distribution<double, InDoubles>(freedom), share);
 }
 
 double chiSquaredAsNormal(double value, double freedom) {

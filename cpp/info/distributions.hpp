@@ -10,6 +10,9 @@ double betaTail(double value, double a, double b);
 /// The standard normal value below which this share lies.
 double normalQuantile(double share);
 
+/// The same for Student's t.
+double studentQuantile(double share, double freedom);
+
 /// A chi-squared value as a standard normal one, roughly (Wilson and Hilferty, 1931).
 double chiSquaredAsNormal(double value, double freedom);
 

@@ -27,7 +27,7 @@ bool holdsOneValue(const Column& column, std::uint32_t missing) {
   return std::ranges::all_of(values, [&](double x) { return x == values[0]; });
 }
 
-double designEffectOf(const Groups* groups, Binning binning, const Evidence& evidence) {
+double designEffectOf(const Groups* groups, const Binning& binning, const Evidence& evidence) {
   return groups && binning.method == Binning::Method::Auto
              ? groups->designEffect(evidence.clustering)
              : 1;
@@ -119,6 +119,13 @@ Task<> Analyser::chooseReading(Context& context, const Job& job) {
   feature.scores.pValue = combinedPValue(tests_);
   feature.clustering = best.evidence.clustering;
   feature.givesAway |= followsTarget(best.evidence, target);
+  if (binner_.column().kind != Kind::Categorical &&
+      (target.isOrdered() || target.classes.occupied == 2)) {
+    const std::size_t bins =
+        binner_.counts().levelCounts().size() - (binner_.missing() > 0 ? 1 : 0);
+    feature.direction =
+        directionOf(binner_.counts(), bins, groups ? groups->designEffect(feature.clustering) : 1);
+  }
   if (feature.identifier)
     feature.scores.adjustedGain = feature.scores.adjustedUncert = feature.scores.share = 0;
 }
@@ -171,7 +178,7 @@ Task<> Analyser::tryValues(Context& context, const Job& job) {
 Task<> Analyser::offer(Context& context, const Job& job, Reading reading, Evidence evidence,
                        bool isPlausible) {
   tests_.push_back({readingWeight, evidence.pValue});
-  if (job.binning.method != Binning::Method::Auto || !isPlausible ||
+  if (job.binning.method != Binning::Method::Auto || job.binning.cuts || !isPlausible ||
       (evidence.pValue > convincing && job.column.role != Role::GroupId))
     co_return;
   const Scores scores = co_await allScoresOf(context, binner_, job.target.classes,
@@ -208,7 +215,8 @@ Task<Analyser::Candidate> Analyser::scorePlainly(Context& context, const Job& jo
 
   // MDL charges by the class, so against a finely binned target it can stop too soon.
   const auto* targetBins = std::get_if<Target::NumberBins>(&target.kind);
-  if (!isNumbers || !targetBins || !targetBins->areFine || evidence.pValue > convincing)
+  if (!isNumbers || binning.cuts || !targetBins || !targetBins->areFine ||
+      evidence.pValue > convincing)
     co_return plain;
   const double independentRows = column.rows / designEffect;
   co_await binner_.cutAt(context, resolvingQuantiles(fineBinCount(independentRows)));

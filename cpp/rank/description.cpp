@@ -1,10 +1,13 @@
 #include "rank/description.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "core/best_few.hpp"
 #include "core/limits.hpp"
+#include "info/fixed_point.hpp"
+#include "info/x_log_x.hpp"
 #include "rank/analyser.hpp"
 #include "rank/histogram.hpp"
 
@@ -35,9 +38,42 @@ std::vector<std::uint32_t> firstLevels(std::size_t count) {
   return levels;
 }
 
-/// For a column whose levels are labels or distinct numbers: the `most` largest, and the rest.
-Task<> describeLevels(Context& context, const Binner& binner, const Classes& classes,
-                      std::size_t most, bool inOrder, Description& description) {
+/// How far a level's classes are from those of all the rows, as a G statistic.
+double signalOf(const Contingency& counts, std::uint32_t level, const Classes& classes) {
+  OrderFreeSum sum;
+  for (const auto& [code, rows] : counts.cells(level))
+    sum.add(xLogX(rows) -
+            (rows * std::log(static_cast<double>(classes.counts[code]) / classes.rows())));
+  return 2 * (sum.value() - xLogX(counts.levelCounts()[level]));
+}
+
+/// Each level's signal, or 0 where that is so little that luck could fill much of the `room` with
+/// such levels. The bound on a chi-squared tail is Laurent and Massart's (2000).
+Task<std::vector<double>> clearSignals(Context& context, const Contingency& counts,
+                                       std::size_t levels, const Classes& classes,
+                                       std::size_t room) {
+  std::vector<double> signals(levels);
+  if (levels <= room) co_return signals;
+  const double freedom = classes.occupied - 1;
+  const double rarity = 1 + std::log(static_cast<double>(levels) / static_cast<double>(room));
+  const double least = freedom + (2 * std::sqrt(freedom * rarity)) + (2 * rarity);
+  co_await context.inBlocks(
+      {levels, 16 * (1 + (counts.cells().size() / levels))}, [&](Block block) {
+        for (const std::uint32_t level : block) {
+          // One row is no signal, however rare its class.
+          const double signal =
+              counts.levelCounts()[level] > 1 ? signalOf(counts, level, classes) : 0;
+          signals[level] = signal > least ? signal : 0;
+        }
+      });
+  co_return signals;
+}
+
+/// For a column whose levels are labels or distinct numbers: the `most` that carry a signal or else
+/// are largest, and the rest. Gives those that it lists.
+Task<std::vector<std::uint32_t>> describeLevels(Context& context, const Binner& binner,
+                                                const Classes& classes, std::size_t most,
+                                                bool inOrder, Description& description) {
   const Contingency& counts = binner.counts();
   const auto sizes =
       counts.levelCounts().first(counts.levelCounts().size() - (binner.missing() > 0 ? 1 : 0));
@@ -46,17 +82,26 @@ Task<> describeLevels(Context& context, const Binner& binner, const Classes& cla
     if (sizes[a] != sizes[b]) return sizes[a] > sizes[b];
     return labels ? (*labels->labels)[a] < (*labels->labels)[b] : a < b;
   };
-  BestFew<std::uint32_t, decltype(isLarger)> largest(most, isLarger);
+  const std::vector<double> signals =
+      co_await clearSignals(context, counts, sizes.size(), classes, most);
+  const auto saysMore = [&](std::uint32_t a, std::uint32_t b) {
+    return signals[a] != signals[b] ? signals[a] > signals[b] : isLarger(a, b);
+  };
+  BestFew<std::uint32_t, decltype(saysMore)> kept(most, saysMore);
   Description::OtherLevels others{.counts = classes.counts};
   co_await context.inBlocks(sizes.size(), [&](Block block) {
     for (const std::uint32_t level : block) {
       if (sizes[level] == 0) continue;
       ++others.levels;
-      largest.offer(level);
+      kept.offer(level);
     }
   });
-  std::vector<std::uint32_t> shown = co_await largest.inOrder(context);
-  if (inOrder) std::ranges::sort(shown);
+  std::vector<std::uint32_t> shown = co_await kept.inOrder(context);
+  if (inOrder) {
+    std::ranges::sort(shown);
+  } else if (!std::ranges::is_sorted(shown, isLarger)) {
+    std::ranges::sort(shown, isLarger);
+  }
 
   const auto takeAway = [&](std::size_t level) {
     for (const auto& [code, rows] : counts.cells(level)) others.counts[code] -= rows;
@@ -75,15 +120,32 @@ Task<> describeLevels(Context& context, const Binner& binner, const Classes& cla
   description.counts = co_await countsOf(context, counts, shown, classes);
   others.levels -= shown.size();
   if (others.levels > 0) description.otherLevels = std::move(others);
+  co_return shown;
 }
 
-Task<> describeBins(Context& context, Binner& binner, const Classes& classes,
-                    Description& description) {
-  co_await binner.findCodes(context);
+/// Gives the bins that it lists. A column that is all missing has none, unless the cuts were given.
+Task<std::vector<std::uint32_t>> describeBins(Context& context, Binner& binner,
+                                              const Classes& classes, Description& description) {
   description.levels = intervalsOf(binner.column(), binner.cuts(), binner.codes());
   std::vector<std::uint32_t> bins = firstLevels(binner.cuts().size() + 1);
-  std::erase_if(bins, [&](std::uint32_t bin) { return binner.counts().levelCounts()[bin] == 0; });
+  if (bins.size() == 1 && binner.counts().levelCounts()[0] == 0) bins.clear();
   description.counts = co_await countsOf(context, binner.counts(), bins, classes);
+  co_return bins;
+}
+
+/// Each row's place among the `shown` levels, after which come the missing values and then the
+/// rest.
+Task<Codes> placesOfRows(Context& context, Binner& binner, std::span<const std::uint32_t> shown) {
+  const std::uint32_t count = shown.size();
+  std::vector<std::uint32_t> places(binner.codes().levels, count + 1);
+  for (std::uint32_t place = 0; place < count; ++place) places[shown[place]] = place;
+  if (binner.missing() > 0) places.back() = count;
+  RawVector<std::uint32_t> levels = binner.codes().expand();
+  co_await context.checkpoint();
+  renumber(levels, places, levels);
+  Codes codes{.rows = binner.codes().rows};
+  codes.assign(levels, count + 2);
+  co_return codes;
 }
 
 }  // namespace
@@ -110,12 +172,17 @@ Task<Description> describe(Context& context, const Column& whole, const Target& 
   if (feature.missing > 0)
     description.missingCounts =
         countsOf(binner.counts(), binner.counts().levelCounts().size() - 1, classes);
+  co_await binner.findCodes(context);
+  std::vector<std::uint32_t> shown;
   if (options.binning.keepsLevelsOf(binner.column())) {
     const bool inOrder = whole.kind != Kind::Categorical && feature.reading != Reading::Codes;
-    co_await describeLevels(context, binner, classes, options.maxLevels, inOrder, description);
+    shown =
+        co_await describeLevels(context, binner, classes, options.maxLevels, inOrder, description);
   } else {
-    co_await describeBins(context, binner, classes, description);
+    shown = co_await describeBins(context, binner, classes, description);
   }
+  description.effects = co_await effectsOf(context, co_await placesOfRows(context, binner, shown),
+                                           target, options.positive);
   if (histogram.edges.empty()) co_return description;
   const auto bars = firstLevels(histogram.edges.size() - 1);
   description.histogram = {histogram.edges,

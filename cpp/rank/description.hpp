@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "discretize/binner.hpp"
+#include "rank/effect.hpp"
 #include "rank/feature.hpp"
 
 namespace infogain {
@@ -16,6 +17,7 @@ struct DescriptionOptions {
   std::uint32_t histogramBins = 0;
   /// The most labels, or distinct numbers, to list one by one.
   std::uint32_t maxLevels = 0;
+  std::optional<std::uint32_t> positive;
 };
 
 /// What a plot of one column needs.
@@ -35,6 +37,9 @@ struct Description {
   std::optional<ClassCounts> missingCounts;
   std::optional<OtherLevels> otherLevels;
   std::optional<Bars> histogram;
+  /// For each of `counts`, then the missing values, the other levels and all the rows. Empty if the
+  /// target has neither a rate nor a mean.
+  std::vector<Effect> effects;
 };
 
 Task<Description> describe(Context& context, const Column& whole, const Target& target,

@@ -7,6 +7,7 @@
 
 #include "info/codes.hpp"
 #include "info/scores.hpp"
+#include "rank/direction.hpp"
 #include "rank/reading.hpp"
 #include "table/column.hpp"
 
@@ -54,6 +55,7 @@ struct Feature {
   Kind kind = Kind::Numeric;
   Role role = Role::Feature;
   Reading reading = Reading::Plain;
+  Direction direction = Direction::None;
   bool declared = false;
   bool constant = false;
   bool noCut = false;

@@ -39,12 +39,12 @@ test('labels come largest first, then the rest together, with missing values las
     [...'pqppqqp'],
     { maxLevels: 2 },
   );
-  expect(bins).toEqual([
+  expect(bins).toMatchObject([
     { label: 'b', counts: [2, 1] },
     { label: 'a', counts: [1, 0] },
     { label: null, counts: [0, 1] },
   ]);
-  expect([otherLevels, histogram]).toEqual([{ levels: 2, counts: [1, 1] }, undefined]);
+  expect([otherLevels, histogram]).toMatchObject([{ levels: 2, counts: [1, 1] }, undefined]);
 });
 
 test('whole numbers get whole bars, and infinities join the outer ones', async () => {
@@ -69,7 +69,7 @@ test('a column with no values has only the missing level', async () => {
     times(4, () => null),
     [...'ppqq'],
   );
-  expect([bins, histogram]).toEqual([[{ label: null, counts: [2, 2] }], undefined]);
+  expect([bins, histogram]).toMatchObject([[{ label: null, counts: [2, 2] }], undefined]);
 });
 
 test('it needs a feature', async () => {

@@ -17,7 +17,7 @@ describe('MDL on iris', () => {
       '(-Inf,0.8]',
       'setosa',
     ]);
-    expect(model).toEqual({
+    expect(model).toMatchObject({
       ...JSON.parse(
         readFileSync(new URL('../fixtures/discretizer-v1.json', import.meta.url), 'utf8'),
       ),
@@ -147,9 +147,9 @@ describe('a saved model', () => {
   });
 
   test('gives the rows it was made from the same bins', async () => {
-    expect(await applyDiscretizer(irisRows(), saved())).toEqual(
-      await discretize(irisRows(), { target }),
-    );
+    const result = await discretize(irisRows(), { target });
+    expect((await applyDiscretizer(irisRows(), saved())).data).toEqual(result.data);
+    expect(await applyDiscretizer(irisRows(), result.model)).toEqual(result);
   });
 
   test('may have no columns', async () => {

@@ -184,6 +184,12 @@ TEST(Engine, NoOperationGoesLongWithoutAPause) {
                {.columns = t.features,
                 .rule = {.method = CutRule::Method::EqualFrequency, .bins = 1000}});
        }},
+      {"optimal bins",
+       [](Fixture& t) {
+         t.ask(discretizeColumns,
+               {.columns = t.features,
+                .rule = {.method = CutRule::Method::Optimal, .bins = 6, .positive = 0}});
+       }},
       {"entropies", [](Fixture& t) { t.ask(entropies, Fixture::held({2, 3})); }},
       {"stability",
        [](Fixture& t) {

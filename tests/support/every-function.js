@@ -21,6 +21,7 @@ export const everyFunction = {
   rankFeatures: onTarget('rankFeatures'),
   describeFeature: onTarget('describeFeature', { feature: 'c0' }),
   discretize: onTarget('discretize'),
+  optimalBins: onTarget('discretize', { method: 'optimal', monotone: true }),
   rankStability: onTarget('rankStability', { resamples: 4 }),
   selectFeatures: onTarget('selectFeatures', { k: 3 }),
   findInteractions: onTarget('findInteractions'),

@@ -14,7 +14,7 @@ import type {
   TargetBinning,
   TargetSummary,
 } from '../runtime/operations.js';
-import type { EvidenceOptions } from './options.js';
+import { positiveClassOf, type EffectOptions, type PositiveClass } from './effects.js';
 import { assignRoles, vectorTargetName, type RoleOptions, type Roles } from './roles.js';
 import { targetInfo, targetWarnings, type TargetInfo } from './target.js';
 import type { Unit } from './units.js';
@@ -35,6 +35,8 @@ export interface Summary {
   droppedRows: number;
   /** If they were given or inferred. */
   groups?: GroupsInfo;
+  /** In a result with directions or rates: the class that they are about, if there is one. */
+  positive?: string;
   warnings: Warning[];
 }
 
@@ -53,6 +55,7 @@ export class Analysis {
   groups: { name: string; count: Later<number> } | undefined;
 
   #target: Later<TargetSummary> | undefined;
+  #positive: PositiveClass | undefined;
 
   /** The options must have been checked. */
   static run<Result>(
@@ -71,7 +74,7 @@ export class Analysis {
   private constructor(
     readonly call: Call,
     readonly dataset: Dataset,
-    readonly options: EvidenceOptions,
+    readonly options: EffectOptions,
     roles: Roles,
   ) {
     this.targetColumn = roles.target;
@@ -127,6 +130,17 @@ export class Analysis {
     });
   }
 
+  /** Whether the target is numbers, binned or not. It needs what `summary` needs. */
+  get hasNumericTarget(): boolean {
+    return this.#target?.value.kind !== 'categorical';
+  }
+
+  /** Settles the class of interest, which the summary then names. It needs what `summary` needs. */
+  settlePositive(): PositiveClass | undefined {
+    const target = targetInfo(this.targetName, this.#target?.value as TargetSummary, undefined);
+    return (this.#positive = positiveClassOf(target, this.options.positive));
+  }
+
   /** Makes the session's `features`, against its target if it has one. */
   binFeatures(detail: Detail, binning: BinningRule): Promise<void> {
     const bin = (columns: ColumnsRef, at: number): void =>
@@ -164,6 +178,7 @@ export class Analysis {
       rows: target.rows,
       droppedRows: target.droppedRows,
       ...(this.groups && { groups: { name: this.groups.name, count: this.groups.count.value } }),
+      ...(this.#positive && { positive: this.#positive.name }),
       warnings: this.warnings([...targetWarnings(this.targetName, target), ...warnings]),
     };
   }

@@ -1,22 +1,20 @@
 // What `discretize` and `applyDiscretizer` share.
 
-import type { Warning } from '../common/errors.js';
-import { everyColumn, indicesOf, type Dataset, type Wanted } from '../input/dataset.js';
-import { unpackFormats, type ColumnFormat } from '../input/format.js';
-import { decodeLabels } from '../input/held-dataset.js';
+import { oneOf, type Checks } from '../common/checks.js';
+import { refuseOptions, type Warning } from '../common/errors.js';
+import { sliceCells } from '../input/cells.js';
+import { everyColumn, type Dataset, type Wanted } from '../input/dataset.js';
 import { byName } from '../input/names.js';
+import type { Cell, NumberArray, SparseMatrix, Vector } from '../input/types.js';
+import type { Call } from '../runtime/call.js';
+import { runPlan, type Plan } from './binning-plan.js';
 import {
-  kindOf,
-  type Cell,
-  type NumberArray,
-  type SparseMatrix,
-  type Vector,
-} from '../input/types.js';
-import type { Call, Later } from '../runtime/call.js';
-import type { ColumnsRef, CutRule, DiscretizedBatch } from '../runtime/operations.js';
-import type { ColumnModel, DiscretizerModel } from './discretizer-model.js';
-import { intervalLabels } from './intervals.js';
-import { modelVersion } from './versions.js';
+  binOutputs,
+  outputsOf,
+  type BinOutput,
+  type ColumnModel,
+  type DiscretizerModel,
+} from './discretizer-model.js';
 
 export type DiscretizedColumns = Record<
   string,
@@ -25,8 +23,8 @@ export type DiscretizedColumns = Record<
 
 export interface Discretized<Data = DiscretizedColumns> {
   /**
-   * Every column: those in the model as interval labels, with `null` for missing, and the rest as
-   * they were. Sparse data gives a sparse matrix of bin numbers, counted from the bin of zero.
+   * Every column: those in the model as their bins, and the rest as they were. Sparse data gives a
+   * sparse matrix of bin numbers, counted from the bin of zero.
    */
   data: Data;
   /** The order of the columns, which an object cannot keep for a name such as `2020`. */
@@ -35,103 +33,54 @@ export interface Discretized<Data = DiscretizedColumns> {
   warnings: Warning[];
 }
 
-export type Method = CutRule['method'];
-
-export interface Plan {
-  method: Method;
-  bins: number;
-  columns: readonly Wanted[];
-  /** For `'custom'`, each column's cuts, and its labels and format if it is from a model. */
-  given?: readonly { cuts: readonly number[]; labels?: string[]; format?: ColumnFormat }[];
+export interface OutputOptions {
+  /**
+   * What a row's bin is given as: its `'label'`, the default, with `null` for missing; its `'index'`
+   * from 0; or its weight of evidence, `'woe'`.
+   */
+  as?: BinOutput;
 }
 
-async function runPlan(
-  call: Call,
-  dataset: Dataset,
-  { method, bins, columns, given }: Plan,
-): Promise<DiscretizedBatch[]> {
-  const sparse = dataset.sparse && {
-    matrix: {
-      columns: await dataset.load(await everyColumn(call, dataset)),
-      byRow: dataset.sparse === 'csr',
-    },
-    places: indicesOf(columns),
-  };
-  const batches: Later<DiscretizedBatch>[] = [];
-  const send = (batch: ColumnsRef, at: number): void => {
-    const cuts = given?.slice(at, at + batch.count).map((column) => column.cuts);
-    batches.push(
-      call.send('discretizeColumns', { columns: batch, rule: { method, bins, cuts }, ...sparse }),
-    );
-  };
-  await dataset.stream(columns, send, 'discretizing');
-  await call.flush();
-  return batches.map(({ value }) => value);
-}
+export const outputChecks: Checks<OutputOptions> = { as: oneOf(binOutputs) };
 
 export async function discretizeDataset(
   call: Call,
   dataset: Dataset,
   plan: Plan,
-): Promise<Omit<Discretized<DiscretizedColumns | SparseMatrix>, 'warnings'>> {
-  const batches = await runPlan(call, dataset, plan);
+  as: BinOutput = 'label',
+): Promise<{ data: DiscretizedColumns | SparseMatrix; names: string[]; columns: ColumnModel[] }> {
+  if (dataset.sparse && as !== 'label')
+    refuseOptions(
+      '`as` is not for sparse data, which comes back as bin numbers counted from the bin of zero.',
+    );
+  const { binned, matrix } = await runPlan(call, dataset, { ...plan, keepsSparse: true });
   const names = [...dataset.names];
-  const model: DiscretizerModel = { version: modelVersion, columns: [] };
-  const values = new Array<Vector | undefined>(names.length);
-
-  let place = 0;
-  for (const { kinds, binCounts, intervals, codes, formats } of batches) {
-    const formatOf = unpackFormats(formats);
-    let end = 0;
-    let cutColumns = 0;
-    for (const [i, count] of binCounts.entries()) {
-      const given = plan.given?.[place];
-      const { index } = plan.columns[place++] as Wanted;
-      if (count === 0) continue;
-      const [start, kind] = [(end += count) - count, kindOf(kinds[i])];
-      const cuts = intervals.cuts.subarray(start, end - 1);
-      const labels =
-        given?.labels ??
-        intervalLabels(
-          {
-            cuts,
-            least: intervals.least.subarray(start, end),
-            greatest: intervals.greatest.subarray(start, end),
-          },
-          kind,
-        );
-      const format = given?.labels ? given.format : formatOf[i];
-      const column: ColumnModel = {
-        name: names[index] as string,
-        cuts: Array.from(cuts),
-        labels,
-        ...(kind === 'date' && { kind }),
-        ...(format && { format }),
-      };
-      model.columns.push(column);
-      const binned = codes[cutColumns++];
-      if (binned) values[index] = await decodeLabels(call, binned, labels);
-      else if (call.shouldYield) await call.yield();
-    }
-  }
-
-  const matrix = batches[0]?.matrix;
+  const columns = binned.map(({ model }) => model);
   if (dataset.sparse && matrix) {
-    const { indptr, indices, data } = matrix;
     const arrays = {
-      indptr: new Int32Array(indptr.buffer),
-      indices: new Int32Array(indices.buffer),
-      data: new Float64Array(data.buffer),
+      indptr: new Int32Array(matrix.indptr.buffer),
+      indices: new Int32Array(matrix.indices.buffer),
+      data: new Float64Array(matrix.data.buffer),
     };
     return {
       data: { format: dataset.sparse, shape: [dataset.rows, names.length], ...arrays, names },
       names,
-      model,
+      columns,
     };
+  }
+
+  const values = new Array<Vector | undefined>(names.length);
+  for (const { index, model, codes = [] } of binned) {
+    const outputs = outputsOf(model, as);
+    values[index] = await call.build(
+      codes.length,
+      sliceCells,
+      (row) => outputs[codes[row] as number],
+    );
   }
   const others = (await everyColumn(call, dataset)).filter(({ index }) => !values[index]);
   (await dataset.values(others)).forEach(
     (vector, i) => (values[(others[i] as Wanted).index] = vector),
   );
-  return { data: byName(names, values) as DiscretizedColumns, names, model };
+  return { data: byName(names, values) as DiscretizedColumns, names, columns };
 }

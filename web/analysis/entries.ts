@@ -4,25 +4,20 @@ import type { Warning } from '../common/errors.js';
 import { quote } from '../common/wording.js';
 import { kindOf } from '../input/types.js';
 import type { FeatureFields } from '../runtime/operations.js';
-import type { Flag, RankedFeature, Reading } from './ranking.js';
+import { directionNames, type PositiveClass } from './effects.js';
+import type { Flag, RankedFeature } from './ranking.js';
+import { readings as allReadings } from './readings.js';
 import { divisorOf, scoreNames, type Scores } from './scores.js';
 import type { Unit } from './units.js';
 
-/** In the order of the engine's `Reading`. */
-const readingNames: readonly (Reading | undefined)[] = [
-  undefined,
-  'codes',
-  'hour',
-  'weekday',
-  'month',
-  'presence',
-];
+const readingNames = [undefined, ...allReadings];
 
 /** Gives the function that makes a feature's entry, by its place among `attributes`. */
 export function entryMaker(
   fields: FeatureFields,
   attributes: readonly string[],
   { unit, binning }: { unit?: Unit | undefined; binning?: string | undefined },
+  positive: PositiveClass | undefined,
 ): (index: number, importance: number, rank: number) => RankedFeature {
   const {
     qValues,
@@ -41,6 +36,7 @@ export function entryMaker(
     const divisor = divisorOf(name, unit);
     if (divisor !== 1) scores[name] = scores[name].map((value) => value / divisor);
   }
+  const directions = directionNames(positive);
   const flagLists: Flag[][] = [];
   const flagsOf = (bits: number): Flag[] =>
     (flagLists[bits] ??= (flagNames as Flag[]).filter((_, bit) => (bits >> bit) & 1)).slice();
@@ -75,6 +71,8 @@ export function entryMaker(
       const own = (entry.cuts = new Array<number>((cutEnds[index] as number) - first));
       for (let i = 0; i < own.length; i++) own[i] = cuts[first + i] as number;
     }
+    const direction = directions[fields.directions[index] as number];
+    if (direction) entry.direction = direction;
     const original = duplicateOf[index] as number;
     if (original >= 0) entry.duplicateOf = attributes[original];
     return entry;

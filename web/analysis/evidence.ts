@@ -58,6 +58,7 @@ export async function testFeatures(
   analysis: Analysis,
   detail: Detail,
   method: BinningRule['method'],
+  cuts?: BinningRule['cuts'],
 ): Promise<void> {
   const { call, dataset, attributes, groupsColumn } = analysis;
   const { groups, fdr = defaultFdr } = analysis.options;
@@ -79,8 +80,8 @@ export async function testFeatures(
   });
   call.send('setRoles', roles);
 
-  await analysis.binFeatures(detail, { method });
+  await analysis.binFeatures(detail, { method, cuts });
   if (groups === undefined && (await inferGroups(analysis, roles)))
-    await analysis.binFeatures(detail, { method });
+    await analysis.binFeatures(detail, { method, cuts });
   call.send('controlDiscoveries', fdr);
 }

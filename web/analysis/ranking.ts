@@ -2,6 +2,8 @@
 
 import type { Kind } from '../input/types.js';
 import type { Summary } from './analysis.js';
+import type { Direction } from './effects.js';
+import type { Reading } from './readings.js';
 import type { Scores } from './scores.js';
 
 /** What every entry of a ranking has. */
@@ -33,14 +35,6 @@ export interface Ranking<Entry extends RankedAttribute = RankedAttribute> extend
 export type Flag =
   'constant' | 'no-cut' | 'weak' | 'identifier' | 'leak' | 'duplicate' | 'missingness' | 'groups';
 
-/**
- * How a column was read, where that says clearly more than its plain order.
- * - `codes`: whole numbers as labels, such as shop numbers.
- * - `hour`, `weekday`, `month`: a date's place in a cycle, in UTC.
- * - `presence`: only whether an identifier is filled in.
- */
-export type Reading = 'codes' | 'hour' | 'weekday' | 'month' | 'presence';
-
 /** All that is known about one binned column. */
 export interface FeatureFacts extends Scores {
   /** `pValue`, corrected for all the features of the call. */
@@ -49,6 +43,8 @@ export interface FeatureFacts extends Scores {
   readAs?: Reading;
   /** For a numeric or date column that is binned, and so has no `readAs`. Dates are milliseconds since 1970. */
   cuts?: number[];
+  /** For bins, against two classes or numbers. */
+  direction?: Direction;
   /** The number of bins or labels, with missing values as one more. */
   levels: number;
   /** The number of missing values in the rows used. */

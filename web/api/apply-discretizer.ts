@@ -1,5 +1,15 @@
-import { checkModel, type DiscretizerModel } from '../analysis/discretizer-model.js';
-import { discretizeDataset, type Discretized } from '../analysis/discretizing.js';
+import { plannedBy } from '../analysis/binning-plan.js';
+import {
+  checkModel,
+  type ColumnModel,
+  type DiscretizerModel,
+} from '../analysis/discretizer-model.js';
+import {
+  discretizeDataset,
+  outputChecks,
+  type Discretized,
+  type OutputOptions,
+} from '../analysis/discretizing.js';
 import { applyChecks, type ApplyOptions } from '../analysis/options.js';
 import { checkOptions } from '../common/checks.js';
 import { usualFormat } from '../input/format.js';
@@ -8,7 +18,7 @@ import type { Data, SparseMatrix } from '../input/types.js';
 import { orderedWarnings } from '../input/warnings.js';
 import { Call } from '../runtime/call.js';
 
-export type ApplyDiscretizerOptions = ApplyOptions;
+export type ApplyDiscretizerOptions = ApplyOptions & OutputOptions;
 
 /**
  * Bins new rows by the `model` of an earlier `discretize`. Values outside the range that it was
@@ -29,8 +39,9 @@ export async function applyDiscretizer(
   model: DiscretizerModel,
   options?: ApplyDiscretizerOptions,
 ): Promise<Discretized<unknown>> {
-  const checked = checkOptions(options, applyChecks);
-  const given = checkModel(model).columns;
+  const checked = checkOptions(options, { ...applyChecks, ...outputChecks });
+  const copy = checkModel(model);
+  const given = copy.columns;
   return Call.run(checked, async (call) => {
     const saved = new Map(
       given.map(({ name, kind = 'numeric' as const, format = usualFormat }) => [
@@ -45,12 +56,18 @@ export async function applyDiscretizer(
       saved,
       'the discretizer model',
     );
-    const result = await discretizeDataset(call, dataset, {
-      method: 'custom',
-      bins: 0,
-      columns,
-      given,
-    });
-    return { ...result, warnings: orderedWarnings(call.warnings, dataset.names) };
+    const planned = columns.map((column, i) => plannedBy(given[i] as ColumnModel, column));
+    const { data: binned, names } = await discretizeDataset(
+      call,
+      dataset,
+      { rule: { method: 'saved' }, columns: planned },
+      checked.as,
+    );
+    return {
+      data: binned,
+      names,
+      model: copy,
+      warnings: orderedWarnings(call.warnings, dataset.names),
+    };
   });
 }

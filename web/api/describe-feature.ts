@@ -1,28 +1,34 @@
 import { Analysis, type Summary } from '../analysis/analysis.js';
+import { effectChecks, effectOf, type Effect, type EffectOptions } from '../analysis/effects.js';
 import { entryMaker, identifierWarnings } from '../analysis/entries.js';
 import { testFeatures } from '../analysis/evidence.js';
+import { cutList, refuseToCutLabels, tidyCuts, type Cuts } from '../analysis/given-cuts.js';
 import type { FeatureFacts } from '../analysis/ranking.js';
-import { intervalLabels, showValue } from '../analysis/intervals.js';
-import { evidenceChecks, type EvidenceOptions } from '../analysis/options.js';
+import { intervalLabels } from '../analysis/intervals.js';
+import { showLevel } from '../analysis/readings.js';
 import { natsPer } from '../analysis/units.js';
 import { aString, checkOptions, wholeNumber, type Checks } from '../common/checks.js';
+import { refuseOptions } from '../common/errors.js';
 import type { Data } from '../input/types.js';
 
-export interface DescribeOptions extends Omit<EvidenceOptions, 'features' | 'exclude' | 'formula'> {
+export interface DescribeOptions extends Omit<EffectOptions, 'features' | 'exclude' | 'formula'> {
   /** The column to describe. */
   feature: string;
   /** The most bars in the histogram: 30 by default. */
   histogramBins?: number;
-  /** The most labels to list one by one: 100 by default. */
+  /** The most labels to list one by one: 100 by default. Those with a signal are kept first. */
   maxLevels?: number;
+  /** Your own cuts, in place of those of `binning`. Every interval is listed, even an empty one. */
+  cuts?: Cuts;
 }
 
-const { features: _features, exclude: _exclude, formula: _formula, ...shared } = evidenceChecks;
+const { features: _features, exclude: _exclude, formula: _formula, ...shared } = effectChecks;
 const checks: Checks<DescribeOptions> = {
   ...shared,
   feature: aString,
   histogramBins: wholeNumber(1),
   maxLevels: wholeNumber(1),
+  cuts: cutList,
 };
 
 export interface FeatureDescription extends FeatureFacts, Summary {
@@ -33,25 +39,13 @@ export interface FeatureDescription extends FeatureFacts, Summary {
    * The rows of each of `target.classes` in each level. Numbers are in rising order and labels are
    * largest first. Missing values come last, with the label `null`.
    */
-  bins: { label: string | null; counts: number[] }[];
+  bins: ({ label: string | null; counts: number[] } & Effect)[];
   /** The levels past `maxLevels`, together. */
-  otherLevels?: { levels: number; counts: number[] };
+  otherLevels?: { levels: number; counts: number[] } & Effect;
+  /** In all the rows, unless the target is several classes with no order and no `positive`. */
+  overall?: Effect;
   /** For finite numbers or dates: `counts[bar][class]` between `edges[bar]` and the next edge. */
   histogram?: { edges: number[]; counts: number[][] };
-}
-
-const weekdays = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday'.split(' ');
-const months =
-  'January February March April May June July August September October November December'.split(
-    ' ',
-  );
-
-/** The label of a level that the engine gives as a number. */
-function showLevel(value: number, { kind, readAs }: FeatureFacts): string {
-  if (readAs === 'presence') return 'present';
-  if (readAs === 'weekday' || readAs === 'month')
-    return (readAs === 'month' ? months : weekdays)[value - 1] as string;
-  return showValue(value, readAs ? 'numeric' : kind);
 }
 
 /** What a plot of one column needs: its scores and cuts, its bins' classes, and a histogram. */
@@ -62,19 +56,35 @@ export async function describeFeature(
   const checked = checkOptions(options, checks);
   const { feature, binning = 'auto', unit, histogramBins = 30, maxLevels = 100 } = checked;
   aString(feature, 'feature');
+  const cuts = checked.cuts && tidyCuts(checked.cuts);
+  if (cuts && binning === 'none') refuseOptions("Give `cuts` or `binning: 'none'`, not both.");
   return Analysis.run(data, { ...checked, features: [feature] }, async (analysis) => {
     const { call, dataset, attributes } = analysis;
-    await testFeatures(analysis, 'scores', binning);
+    await testFeatures(analysis, 'scores', binning, cuts);
     const columns = await dataset.load(analysis.features);
+    await call.flush();
+    const positive = analysis.settlePositive();
     const described = call.send('describeColumn', {
       columns,
-      options: { binning: { method: binning }, histogramBins, maxLevels },
+      options: {
+        binning: { method: binning, cuts },
+        histogramBins,
+        maxLevels,
+        positive: positive?.place,
+      },
     });
     const identifiers = call.send('listIdentifiers');
     const fields = await call.ask('describeFeatures');
-    const { levels, counts, missingCounts, otherLevels, histogram } = described.value;
+    const { levels, counts, missingCounts, otherLevels, histogram, effects } = described.value;
+    const effectAt = (place: number): Effect => effectOf(effects[place], positive);
 
-    const { importance, rank, ...facts } = entryMaker(fields, attributes, checked)(0, 0, 1);
+    const { importance, rank, ...facts } = entryMaker(
+      fields,
+      attributes,
+      checked,
+      positive,
+    )(0, 0, 1);
+    if (cuts && facts.kind === 'categorical') refuseToCutLabels(feature);
     const summary = analysis.summary(unit, identifierWarnings(identifiers.value, attributes));
     const entropy = (fields.scores.entropy?.[0] as number) / natsPer(unit);
     const joint = (fields.scores.jointEntropy?.[0] as number) / natsPer(unit);
@@ -95,12 +105,20 @@ export async function describeFeature(
         ...counts.map((classes, level) => ({
           label: labels[level] as string,
           counts: [...classes],
+          ...effectAt(level),
         })),
-        ...(missingCounts ? [{ label: null, counts: [...missingCounts] }] : []),
+        ...(missingCounts
+          ? [{ label: null, counts: [...missingCounts], ...effectAt(counts.length) }]
+          : []),
       ],
       ...(otherLevels && {
-        otherLevels: { levels: otherLevels.levels, counts: [...otherLevels.counts] },
+        otherLevels: {
+          levels: otherLevels.levels,
+          counts: [...otherLevels.counts],
+          ...effectAt(counts.length + 1),
+        },
       }),
+      ...(effects.length > 0 && { overall: effectAt(counts.length + 2) }),
       ...(histogram && {
         histogram: {
           edges: [...histogram.edges],

@@ -1,100 +1,102 @@
 import { Analysis } from '../analysis/analysis.js';
-import {
-  discretizeDataset,
-  type Discretized,
-  type Method,
-  type Plan,
-} from '../analysis/discretizing.js';
-import { targetChecks, type TargetOptions } from '../analysis/options.js';
-import {
-  checkOptions,
-  listOf,
-  oneOf,
-  recordOf,
-  satisfying,
-  wholeNumber,
-  type Checks,
-} from '../common/checks.js';
+import type { Plan, PlannedColumn } from '../analysis/binning-plan.js';
+import { checkDiscretizeOptions, type DiscretizeOptions } from '../analysis/discretize-options.js';
+import type { ColumnModel } from '../analysis/discretizer-model.js';
+import { discretizeDataset, type Discretized } from '../analysis/discretizing.js';
+import type { PositiveClass } from '../analysis/effects.js';
+import { entryMaker, identifierWarnings } from '../analysis/entries.js';
+import { testFeatures } from '../analysis/evidence.js';
+import { refuseToCutLabels, tidyCuts, type Cuts } from '../analysis/given-cuts.js';
+import { modelVersion } from '../analysis/versions.js';
 import { refuseOptions } from '../common/errors.js';
 import { quote } from '../common/wording.js';
-import { isDate } from '../input/cells.js';
-import type { Wanted } from '../input/dataset.js';
 import { NameIndex } from '../input/names.js';
 import type { Data, SparseMatrix } from '../input/types.js';
-
-/** In any order. The outer bins are always unbounded, so infinities are left out. */
-export type Cuts = readonly (number | Date)[];
-
-export interface DiscretizeOptions extends TargetOptions {
-  /**
-   * - `'mdl'`, the default: cuts that tell the target's classes apart (Fayyad and Irani, 1993).
-   * - `'equalFrequency'`: `bins` bins of about equal size.
-   * - `'equalWidth'`: `bins` equal steps over the finite range.
-   * - `'custom'`: the given `cuts`.
-   */
-  method?: Method;
-  /** For `'equalFrequency'` and `'equalWidth'`: 5 by default. */
-  bins?: number;
-  /** For `'custom'`: one list for every numeric feature, or a list for each column to be cut. */
-  cuts?: Cuts | Readonly<Record<string, Cuts>>;
-}
-
-const cutList = listOf(
-  satisfying(
-    'a number or a Date',
-    (cut) => (typeof cut === 'number' || isDate(cut)) && !Number.isNaN(Number(cut)),
-  ),
-);
-
-const checks: Checks<DiscretizeOptions> = {
-  ...targetChecks,
-  method: oneOf(['mdl', 'equalFrequency', 'equalWidth', 'custom']),
-  bins: wholeNumber(1),
-  cuts: (value, name) => (Array.isArray(value) ? cutList : recordOf(cutList))(value, name),
-};
-
-function methodOf({ method, bins, cuts }: DiscretizeOptions): Method {
-  const chosen = method ?? (cuts ? 'custom' : 'mdl');
-  if ((chosen === 'custom') !== (cuts !== undefined)) {
-    refuseOptions("`cuts` and `method: 'custom'` go together.");
-  }
-  if (bins !== undefined && !chosen.startsWith('equal')) {
-    refuseOptions(
-      `\`bins\` needs \`method: 'equalFrequency'\` or \`'equalWidth'\`, and the method is ${quote(chosen)}.`,
-    );
-  }
-  return chosen;
-}
-
-const tidy = (cuts: Cuts): { cuts: number[] } => ({
-  cuts: [...new Set(cuts.map(Number))].filter(Number.isFinite).sort((a, b) => a - b),
-});
+import { orderedWarnings } from '../input/warnings.js';
 
 const isList = (cuts: DiscretizeOptions['cuts']): cuts is Cuts => Array.isArray(cuts);
 
-function columnsToCut(
+/** The features, each with what the options say of it. */
+function plannedByOptions(
   { features, attributes }: Analysis,
-  cuts: DiscretizeOptions['cuts'],
-): Pick<Plan, 'columns' | 'given'> {
-  if (!cuts) return { columns: features };
-  if (isList(cuts))
-    return {
-      columns: features,
-      given: new Array<{ cuts: number[] }>(features.length).fill(tidy(cuts)),
-    };
-  const index = new NameIndex(attributes);
-  const lists = Object.entries(cuts)
-    .map(([name, list]) => ({ place: index.find(name, '`cuts`'), list }))
-    .sort((a, b) => a.place - b.place);
-  return {
-    columns: lists.map(({ place }) => features[place] as Wanted),
-    given: lists.map(({ list }) => tidy(list)),
+  { cuts, monotone, special }: DiscretizeOptions,
+): PlannedColumn[] {
+  const forAll = {
+    cuts: isList(cuts) ? tidyCuts(cuts) : undefined,
+    monotone: typeof monotone === 'object' ? undefined : monotone,
   };
+  const columns = features.map((feature): PlannedColumn => ({ ...feature, ...forAll }));
+  const index = new NameIndex(attributes);
+  const named = (name: string, option: string): PlannedColumn =>
+    columns[index.find(name, `\`${option}\``)] as PlannedColumn;
+  for (const [name, values] of Object.entries(special ?? {})) {
+    const plain = values.map((value) =>
+      typeof value === 'string' ? value.trim().normalize() : Number(value),
+    );
+    named(name, 'special').special = [
+      ...new Map(plain.map((value) => [String(value), value])).values(),
+    ];
+  }
+  if (typeof monotone === 'object')
+    for (const [name, trend] of Object.entries(monotone)) named(name, 'monotone').monotone = trend;
+  if (!cuts || isList(cuts)) return columns;
+  for (const [name, list] of Object.entries(cuts)) named(name, 'cuts').cuts = tidyCuts(list);
+  return columns.filter((column) => column.cuts);
+}
+
+/** The features with the cuts and readings of a ranking, less the labels that only name rows. */
+async function plannedByRanking(analysis: Analysis): Promise<PlannedColumn[]> {
+  const { call, features, attributes } = analysis;
+  await testFeatures(analysis, 'scores', 'auto');
+  const identifiers = call.send('listIdentifiers');
+  const entryOf = entryMaker(await call.ask('describeFeatures'), attributes, {}, undefined);
+  for (const warning of identifierWarnings(identifiers.value, attributes))
+    call.warnings.push(warning);
+  const planned = await call.build(features.length, 2048, (place): PlannedColumn[] => {
+    const { cuts, readAs, flags } = entryOf(place, 0, 0);
+    return !cuts && flags.includes('identifier')
+      ? []
+      : [{ ...(features[place] as PlannedColumn), cuts, readAs }];
+  });
+  return planned.flat();
+}
+
+function checkTrends(
+  analysis: Analysis,
+  { columns }: Plan,
+  positive: PositiveClass | undefined,
+): void {
+  if (positive || analysis.hasNumericTarget || !columns.some(({ monotone }) => monotone)) return;
+  refuseOptions(
+    `\`monotone\` needs a rate or a mean, and the classes of ${quote(analysis.targetName)} have neither. Name the class of interest in \`positive\`.`,
+  );
+}
+
+/** Refuses an option that named a column which then got no bins. */
+function checkNamedColumns(
+  { cuts, special = {} }: DiscretizeOptions,
+  columns: readonly ColumnModel[],
+): void {
+  const binned = new Set(columns.map(({ name }) => name.normalize()));
+  const leftOut = (byColumn: object): string | undefined =>
+    Object.keys(byColumn).find((name) => !binned.has(name.normalize()));
+  const uncut = cuts && !isList(cuts) ? leftOut(cuts) : undefined;
+  if (uncut !== undefined) refuseToCutLabels(uncut);
+  const column = leftOut(special);
+  if (column !== undefined)
+    refuseOptions(
+      `\`special\` names column ${quote(column)}, which gets no bins by this method. \`method: 'optimal'\` bins every feature.`,
+      column,
+    );
 }
 
 /**
- * Replaces each numeric or date feature by interval labels, and gives the cuts as a model that
- * `applyDiscretizer` applies to new rows. Only `'mdl'` needs a target.
+ * Replaces features by their bins, and gives those as a model that `applyDiscretizer` applies to
+ * new rows and `toSql` to a database. With a target the model also has each bin's counts and, for
+ * two classes, its weight of evidence.
+ *
+ * @example
+ * const { model } = await discretize(loans, { target: 'default', method: 'optimal', monotone: true });
  */
 export function discretize(
   data: SparseMatrix,
@@ -105,25 +107,38 @@ export async function discretize(
   data: Data,
   options: DiscretizeOptions,
 ): Promise<Discretized<unknown>> {
-  const checked = checkOptions(options, checks);
-  const method = methodOf(checked);
-  const { bins = 5, cuts } = checked;
+  const checked = checkDiscretizeOptions(options);
+  const { method, maxBins = 6, minShare = 0.05, bins = 5 } = checked;
+  const isSupervised = ['mdl', 'auto', 'optimal'].includes(method);
+  const hasTarget =
+    isSupervised || (checked.target ?? checked.formula ?? checked.positive) !== undefined;
   return Analysis.run(data, checked, async (analysis) => {
     const { call, dataset } = analysis;
-    if (method === 'mdl') await analysis.setTarget();
-    const plan = { method, bins, ...columnsToCut(analysis, cuts) };
-    const result = await discretizeDataset(call, dataset, plan);
-
-    if (cuts && !isList(cuts) && result.model.columns.length < plan.columns.length) {
-      const column = plan.columns
-        .map(({ index }) => dataset.names[index])
-        .find((name, i) => name !== result.model.columns[i]?.name);
-      refuseOptions(
-        `\`cuts\` names column ${quote(column)}, which is categorical. If it holds numbers, say so in \`types\`.`,
-        column,
-      );
+    const planned =
+      method === 'auto' ? await plannedByRanking(analysis) : plannedByOptions(analysis, checked);
+    if (hasTarget && method !== 'auto') {
+      await analysis.setTarget({ fine: method === 'optimal' });
+      await call.flush();
     }
-    // Every column comes back, so every column's warnings do.
-    return { ...result, warnings: analysis.allWarnings() };
+    const positive = hasTarget ? analysis.settlePositive() : undefined;
+    const rule: Plan['rule'] =
+      method === 'auto'
+        ? { method: 'ranked' }
+        : method === 'optimal'
+          ? { method, bins: maxBins, minShare }
+          : { method, bins };
+    const plan = { rule: { ...rule, positive: positive?.place }, columns: planned };
+    checkTrends(analysis, plan, positive);
+
+    const { columns, ...binned } = await discretizeDataset(call, dataset, plan, checked.as);
+    checkNamedColumns(checked, columns);
+    return {
+      ...binned,
+      model: { version: modelVersion, ...(positive && { positive: positive.name }), columns },
+      // Every column comes back, so every column's warnings do.
+      warnings: isSupervised
+        ? analysis.allWarnings()
+        : orderedWarnings(call.warnings, dataset.names),
+    };
   });
 }

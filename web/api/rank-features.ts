@@ -1,13 +1,13 @@
 import { Analysis } from '../analysis/analysis.js';
+import { effectChecks, type EffectOptions } from '../analysis/effects.js';
 import { entryMaker, identifierWarnings } from '../analysis/entries.js';
 import { testFeatures } from '../analysis/evidence.js';
 import type { RankedFeature, Ranking } from '../analysis/ranking.js';
 import { divisorOf, rankingScores, type Score } from '../analysis/scores.js';
-import { evidenceChecks, type EvidenceOptions } from '../analysis/options.js';
 import { checkOptions, oneOf, type Checks } from '../common/checks.js';
 import type { Data } from '../input/types.js';
 
-export interface RankOptions extends EvidenceOptions {
+export interface RankOptions extends EffectOptions {
   /**
    * What to sort by. By default the findings come first, by `adjustedGain`. The weak columns follow
    * by `pValue`, with an `importance` of 0.
@@ -15,7 +15,7 @@ export interface RankOptions extends EvidenceOptions {
   score?: Score;
 }
 
-export const rankChecks: Checks<RankOptions> = { ...evidenceChecks, score: oneOf(rankingScores) };
+export const rankChecks: Checks<RankOptions> = { ...effectChecks, score: oneOf(rankingScores) };
 
 /**
  * Ranks the columns by how much each says about the target, best first, with every score and with
@@ -37,7 +37,7 @@ export async function rankFeatures(
     const identifiers = call.send('listIdentifiers');
     const ranked = await call.ask('rank', score);
 
-    const entryOf = entryMaker(fields.value, attributes, checked);
+    const entryOf = entryMaker(fields.value, attributes, checked, analysis.settlePositive());
     const divisor = divisorOf(score ?? 'adjustedGain', unit);
     const features = await call.build(attributes.length, 2048, (place) => {
       const index = ranked.order[place] as number;

@@ -1,9 +1,10 @@
 import { Analysis } from '../analysis/analysis.js';
+import { effectChecks, type EffectOptions } from '../analysis/effects.js';
 import { entryMaker, identifierWarnings } from '../analysis/entries.js';
 import { testFeatures } from '../analysis/evidence.js';
 import { pickForward } from '../analysis/forward.js';
 import type { RankedFeature, Ranking } from '../analysis/ranking.js';
-import { evidenceChecks, textbookBinning, type EvidenceOptions } from '../analysis/options.js';
+import { textbookBinning } from '../analysis/options.js';
 import { checkLimits } from '../input/limits.js';
 import { natsPer } from '../analysis/units.js';
 import {
@@ -31,7 +32,7 @@ import type { ForwardPicks, Picks } from '../runtime/operations.js';
  */
 export type SelectionMethod = 'forward' | 'mrmr' | 'jmi' | 'cmim' | 'cfs' | 'fcbf';
 
-export interface SelectOptions extends EvidenceOptions {
+export interface SelectOptions extends EffectOptions {
   /** `'forward'` by default, or `'mrmr'` with `adjust: false`. */
   method?: SelectionMethod;
   /** The most features to pick. By default 10 for `'mrmr'`, `'jmi'` and `'cmim'`, or no limit. */
@@ -77,7 +78,7 @@ export const selectionMethods: readonly SelectionMethod[] = [
 ];
 
 export const selectChecks: Checks<SelectOptions> = {
-  ...evidenceChecks,
+  ...effectChecks,
   method: oneOf(selectionMethods),
   k: wholeNumber(1),
   given: listOf(aString),
@@ -138,7 +139,7 @@ export async function selectFeatures(data: Data, options: SelectOptions): Promis
       : await call.ask('pickFeatures', { method, k, adjust, given });
 
     const { picks, importance, explained, merit, sampledRows } = found;
-    const entryOf = entryMaker(fields.value, attributes, checked);
+    const entryOf = entryMaker(fields.value, attributes, checked, analysis.settlePositive());
     const divisor = scoresSubsets(method) ? 1 : natsPer(unit);
     const features = await call.build(picks.length, 2048, (place) => ({
       ...entryOf(picks[place] as number, (importance[place] as number) / divisor, place + 1),

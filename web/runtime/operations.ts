@@ -106,6 +106,7 @@ export type Detail = 'gain' | 'scores' | 'codes' | 'coarse';
 export interface BinningRule {
   method: 'auto' | 'mdlOrQuartiles' | 'mdl' | 'none' | 'equalFrequency';
   bins?: number;
+  cuts?: readonly number[];
 }
 
 /** An array a field, with an item a feature. */
@@ -114,6 +115,7 @@ export interface FeatureFields {
   qValues: Float64Array;
   kinds: Uint8Array;
   readings: Uint8Array;
+  directions: Uint8Array;
   levels: Uint32Array;
   missing: Uint32Array;
   /** A bit for each of `flagNames`. */
@@ -125,6 +127,9 @@ export interface FeatureFields {
   cutEnds: Uint32Array;
 }
 
+/** All NaN where there are no rows. */
+export type EffectEstimate = Record<'value' | 'low' | 'high', number>;
+
 interface Description {
   /** What `counts` are of. */
   levels: Intervals | string[] | Float64Array;
@@ -132,6 +137,8 @@ interface Description {
   missingCounts?: Uint32Array;
   otherLevels?: { levels: number; counts: Uint32Array };
   histogram?: { edges: Float64Array; counts: Uint32Array[] };
+  /** For each of `counts`, then the missing values, the other levels and all the rows; or empty. */
+  effects: EffectEstimate[];
 }
 
 interface Ranking {
@@ -139,19 +146,39 @@ interface Ranking {
   order: Uint32Array;
 }
 
+/** Bins that are lists of values. A column has either the `labels` or the `numbers`. */
+export interface Listing {
+  binCount: number;
+  labels: string[];
+  numbers: ArrayLike<number>;
+  /** The bin of each value. */
+  bins: ArrayLike<number>;
+  otherBin?: number;
+}
+
 export interface CutRule {
-  method: 'mdl' | 'equalFrequency' | 'equalWidth' | 'custom';
-  bins: number;
+  method: 'mdl' | 'equalFrequency' | 'equalWidth' | 'custom' | 'optimal' | 'ranked' | 'saved';
+  bins?: number;
+  minShare?: number;
+  positive?: number;
+  // An item a column.
+  trends?: number[];
   cuts?: (readonly number[])[];
+  listed?: Listing[];
 }
 
 export interface DiscretizedBatch {
   kinds: Uint8Array;
-  /** 0 for a categorical column. */
-  binCounts: Uint32Array;
-  /** End to end, with an entry a bin. */
+  /** -1 for a column that is left as it is. The other fields have nothing of it. */
+  binCounts: Int32Array;
+  /** End to end, with an entry an interval. */
   intervals: Intervals;
-  /** For each column that was cut, unless there is a `matrix`. */
+  /** For each column of labels. */
+  listings: Listing[];
+  /** End to end: each column's bins, and then its missing values. */
+  counts: { rows: Uint32Array; positives: Uint32Array; woe: Float64Array };
+  informationValues: Float64Array;
+  /** For each column, unless there is a `matrix`. */
   codes: ArrayLike<number>[];
   matrix?: CompressedMatrix;
   formats: ColumnFormats;
@@ -229,14 +256,16 @@ export interface Operations {
   listIdentifiers(): Uint32Array;
   describeColumn(request: {
     columns: ColumnsRef;
-    options: { binning: BinningRule; histogramBins: number; maxLevels: number };
+    options: { binning: BinningRule; histogramBins: number; maxLevels: number; positive?: number };
   }): Description;
   discretizeColumns(request: {
     columns: ColumnsRef;
     rule: CutRule;
+    readings: Uint8Array;
     matrix?: { columns: ColumnsRef; byRow: boolean };
     places?: Uint32Array;
   }): DiscretizedBatch;
+  findStandIns(columns: ColumnsRef): Record<'median' | 'least' | 'greatest', number>[];
 
   rank(score: string | undefined): Ranking;
   rankStability(request: {

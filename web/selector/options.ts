@@ -19,7 +19,11 @@ import { refuseOptions } from '../common/errors.js';
  * picks, or else 10.
  */
 export interface SelectorOptions
-  extends CutRules, EvidenceOptions, ReliefOptions, Pick<SelectOptions, 'adjust' | 'given'> {
+  extends
+    CutRules,
+    EvidenceOptions,
+    ReliefOptions,
+    Pick<SelectOptions, 'adjust' | 'given' | 'positive'> {
   /** Keep the best by this score of `rankFeatures`. */
   score?: Score;
   /** Keep what this method of `selectFeatures` picks, or the best by `relief`: `'forward'` by default. */
