@@ -97,13 +97,19 @@ async function siteFiles({ script, styles, licences }) {
   };
 }
 
-/** Writes the site and the single file, which hold the same script and styles. */
-export async function buildExplorer(folder = site) {
+async function bundleParts() {
   const script = await bundle('src/main.tsx', { format: 'esm' });
   const styles = await bundle('src/styles/index.css', {
     target: ['chrome111', 'firefox115', 'safari16.4'],
   });
-  const parts = { script: script.text, styles: styles.text, licences: licencesOf(script) };
+  return { script: script.text, styles: styles.text, licences: licencesOf(script) };
+}
+
+export const explorerAsOneFile = async () => singleFile(await bundleParts());
+
+/** Writes the site and the single file, which hold the same script and styles. */
+export async function buildExplorer(folder = site) {
+  const parts = await bundleParts();
   const files = { ...(await siteFiles(parts)), 'infogain.html': singleFile(parts) };
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });

@@ -9,13 +9,15 @@ installDependencies();
 
 const settings = [
   'CMakeLists.txt',
+  'demo/build.mjs',
+  'demo/index.html',
   'environment.yml',
   'package.json',
   'package-lock.json',
   'tsconfig.json',
 ];
 const inputs = [
-  ...filesIn('cpp', 'cmake', 'web', 'scripts/lib'),
+  ...filesIn('cpp', 'cmake', 'web', 'demo/src', 'scripts/lib'),
   ...settings.map((file) => join(root, file)),
 ];
 

@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { explorerAsOneFile } from '../../demo/build.mjs';
 import { engineModule } from './engine.mjs';
 import { allowUndefinedOptions } from './option-types.mjs';
 import { npmProgram, root, run } from './shell.mjs';
@@ -16,7 +17,28 @@ const checkedArrowReads = {
   },
 };
 
-/** Writes dist/: the package as ES modules and as CommonJS, each with its types. */
+/** The command line uses the package as it is built, and holds the explorer as one file. */
+async function buildCommandLine(settings) {
+  const usesPackage = {
+    name: 'uses-package',
+    setup: (bundler) =>
+      bundler.onResolve({ filter: /^\.\.\/index\.js$/ }, () => ({
+        path: '../esm/index.js',
+        external: true,
+      })),
+  };
+  await build({
+    ...settings,
+    entryPoints: ['web/cli/main.ts'],
+    plugins: [usesPackage],
+    format: 'esm',
+    platform: 'node',
+    outdir: join(dist, 'cli'),
+  });
+  writeFileSync(join(dist, 'cli/explorer.html'), await explorerAsOneFile());
+}
+
+/** Writes dist/: the package as ES modules and as CommonJS, each with its types, and its command. */
 export async function buildPackage() {
   const threaded = await engineModule('threaded');
   // The quickest build, for work in Node, which never uses the serial engine.
@@ -52,7 +74,8 @@ export async function buildPackage() {
   rmSync(dist, { recursive: true, force: true });
   const types = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--noCheck'];
   run(npmProgram('tsc'), [...types, '--outDir', join(dist, 'esm')]);
-  rmSync(join(dist, 'esm/runtime/worker'), { recursive: true });
+  for (const folder of ['runtime/worker', 'cli'])
+    rmSync(join(dist, 'esm', folder), { recursive: true });
   filesIn('dist/esm').forEach(allowUndefinedOptions);
   cpSync(join(dist, 'esm'), join(dist, 'cjs'), { recursive: true });
   writeFileSync(join(dist, 'cjs/package.json'), '{ "type": "commonjs" }\n');
@@ -61,4 +84,5 @@ export async function buildPackage() {
   for (const file of filesIn('dist/esm').filter((name) => name.endsWith('.js')))
     writeFileSync(file, readFileSync(file, 'utf8').replace(/^import "\.\/chunk-\w+\.js";\n/gm, ''));
   await build({ ...settings, format: 'cjs', platform: 'node', outdir: join(dist, 'cjs') });
+  await buildCommandLine(settings);
 }

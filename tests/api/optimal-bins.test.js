@@ -132,7 +132,7 @@ describe('optimal cuts', () => {
   test('do not depend on the order of the rows or the form of the data', async () => {
     const rows = times(3000, () => [
       random.below(3) ? 0 : random.normal(),
-      random.below(40),
+      random.below(100),
       random.below(2),
     ]);
     const options = {
@@ -292,10 +292,10 @@ describe('labels', () => {
 
 describe("method: 'auto'", () => {
   const random = seeded(5);
-  const shopEffects = times(40, random.normal);
+  const shopEffects = times(100, random.normal);
   const rows = times(6000, (row) => {
     const [shop, age, plan] = [
-      random.below(40),
+      random.below(100),
       random.normal(),
       random.pick(['basic', 'plus', null]),
     ];
