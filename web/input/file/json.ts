@@ -72,7 +72,7 @@ function addBatch(collector: RowCollector, { bytes, starts, hasOddValue }: Batch
 async function collectRows(call: Call, bytes: Bytes, encoding?: string): Promise<RowCollector> {
   const [splitter, collector] = [new RowSplitter(), new RowCollector()];
   let size = 0;
-  for await (const { parts, end, total } of inUtf8(bytes, encoding, 1 << 18)) {
+  for await (const { parts, end, total } of inUtf8(bytes, encoding, 1 << 16)) {
     if (call.shouldYield) await call.yield();
     for (const part of parts) size += part.length;
     checkHeld('The JSON', Math.max(bytes.blob?.size ?? 0, size), mostText);

@@ -30,7 +30,7 @@ const isDigit = (byte = 0): boolean => byte >= 0x30 && byte <= 0x39;
 function isOddValue(bytes: Uint8Array, at: number): boolean {
   while ((bytes[at] as number) <= space || bytes[at] === 0x2d) at++;
   if (bytes[at] === 0x4e || bytes[at] === 0x49) return true;
-  if (!isDigit(bytes[at + 15])) return false;
+  if (at + 15 >= bytes.length || !isDigit(bytes[at + 15])) return false;
   let end = at;
   while (isDigit(bytes[end])) end++;
   return end - at > 15;
@@ -65,11 +65,12 @@ export class RowSplitter {
 
   /** What stands between two rows is overwritten with spaces and one comma. */
   #scan(bytes: Uint8Array): Batch {
+    const { length } = bytes;
     const starts: number[] = [];
     let depth = 0;
     let end = 0;
     let hasOddValue = false;
-    for (let at = 0; at < bytes.length; at++) {
+    for (let at = 0; at < length; at++) {
       const byte = bytes[at] as number;
       if (byte === openBrace) {
         if (depth++ === 0) starts.push(at);
@@ -77,10 +78,13 @@ export class RowSplitter {
         this.#checkBetweenRows(byte);
         bytes[at] = space;
       } else if (byte === quoteMark) {
-        for (at++; at < bytes.length && bytes[at] !== quoteMark; at++)
-          if (bytes[at] === backslash) at++;
+        for (at++; at < length; at++) {
+          const inner = bytes[at];
+          if (inner === quoteMark) break;
+          if (inner === backslash) at++;
+        }
       } else if (byte === colon) {
-        hasOddValue ||= isOddValue(bytes, at + 1);
+        hasOddValue ||= at + 1 < length && bytes[at + 1] !== quoteMark && isOddValue(bytes, at + 1);
       } else if (byte === closeBrace && --depth === 0) {
         end = at + 1;
       }
