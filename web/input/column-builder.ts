@@ -44,9 +44,10 @@ export class ColumnBuilder {
     }
   }
 
-  async read(call: Call, rows: number): Promise<RawColumn> {
-    const entries = await readVector(call, this.name, this.#entries(), this.#count);
-    return this.#count === rows ? entries : pickRows(call, entries, this.#places(rows));
+  read(call: Call, rows: number): RawColumn | Promise<RawColumn> {
+    const entries = readVector(call, this.name, this.#entries(), this.#count);
+    if (this.#count === rows) return entries;
+    return Promise.resolve(entries).then((values) => pickRows(call, values, this.#places(rows)));
   }
 
   /** The cells as they were given, with a missing one for each row that had none. */
@@ -74,8 +75,10 @@ export class ColumnBuilder {
   }
 
   #grow(): void {
-    const factor = this.#jumps || this.mostRows === Infinity ? 2 : 16;
-    const numbers = new Float64Array(Math.min(Math.max(8, factor * this.#count), this.mostRows));
+    // A column that has been in every row so far will most likely be in them all.
+    const isFull = !this.#jumps && this.mostRows < Infinity;
+    const room = isFull ? Math.max(128, 16 * this.#count) : Math.max(8, 2 * this.#count);
+    const numbers = new Float64Array(Math.min(room, this.mostRows));
     numbers.set(this.#numbers);
     this.#numbers = numbers;
   }
