@@ -224,7 +224,7 @@ std::optional<Cell> dayOf(const Written& written, double time, bool yearFirst) {
 }  // namespace
 
 double dateOfDigits(double digits) {
-  if (!(digits >= 0 && digits < 1e8) || digits != std::floor(digits)) return missingNumber;
+  if (digits < 0 || digits >= 1e8 || digits != std::floor(digits)) return missingNumber;
   const auto whole = static_cast<int>(digits);
   return whole >= 1000 && whole < 10'000
              ? midnight({whole, 4}, 1, 1)

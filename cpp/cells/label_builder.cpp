@@ -25,6 +25,29 @@ TextList keptLabels(const TextList& texts, std::span<const std::uint32_t> newCod
   return labels;
 }
 
+std::shared_ptr<Provenance> provenanceOfLabels(const Tally& tally, const CellRules& rules,
+                                               bool isDeclared) {
+  const auto provenance = std::make_shared<Provenance>();
+  Format& format = provenance->format;
+  format = {
+      .decimal = rules.decimal ? rules.decimal : rules.usualDecimal,
+      .dateOrder = rules.dateOrder,
+      .missing = rules.missing,
+      .alsoMissing = rules.alsoMissing,
+      .keepsCase = rules.saved ? rules.saved->keepsCase : isDeclared && tally[Shape::Boolean] > 0};
+  // An ARFF file's label "NA" must stay one in new rows from any source.
+  if (rules.replacesMarkers() && !format.missing && tally[Shape::LooseMissing] > 0)
+    format.missing.emplace();
+  provenance->markerCount = tally[Shape::Missing];
+  for (const Shape shape : {Shape::Na, Shape::Dash, Shape::QuestionMark}) {
+    if (tally[shape] == 0) continue;
+    const bool isMissing = isMissingAmongLabels(shape, tally, rules);
+    (isMissing ? provenance->missingMarkers : format.markerLabels).emplace_back(markerOf(shape));
+    if (isMissing) provenance->markerCount += tally[shape];
+  }
+  return provenance;
+}
+
 }  // namespace
 
 void LabelBuilder::add(const Texts& texts) {
@@ -246,25 +269,9 @@ Task<std::optional<Column>> LabelBuilder::withoutQualifiers(Context& context,
 }
 
 Task<Column> LabelBuilder::asLabels(Context& context, const ColumnMessages& messages) {
-  const auto provenance = std::make_shared<Provenance>();
-  Format& format = provenance->format;
-  format = {.decimal = rules_.decimal ? rules_.decimal : rules_.usualDecimal,
-            .dateOrder = rules_.dateOrder,
-            .missing = rules_.missing,
-            .alsoMissing = rules_.alsoMissing,
-            .keepsCase =
-                rules_.saved ? rules_.saved->keepsCase : declared_ && tally_[Shape::Boolean] > 0};
-  if (rules_.replacesMarkers() && !format.missing && tally_[Shape::LooseMissing] > 0)
-    format.missing.emplace();
-  for (const Shape shape : {Shape::Na, Shape::Dash, Shape::QuestionMark}) {
-    if (tally_[shape] == 0) continue;
-    const bool isMissing = isMissingAmongLabels(shape, tally_, rules_);
-    (isMissing ? provenance->missingMarkers : format.markerLabels).emplace_back(markerOf(shape));
-    if (isMissing) provenance->markerCount += tally_[shape];
-    if (shape == Shape::Na && !isMissing && !rules_.saved)
-      messages.naIsLabel(firstRowOf(std::ranges::find(shapes_, Shape::Na) - shapes_.begin()));
-  }
-  provenance->markerCount += tally_[Shape::Missing];
+  const auto provenance = provenanceOfLabels(tally_, rules_, declared_.has_value());
+  if (tally_[Shape::Na] > 0 && !rules_.saved && !isMissingAmongLabels(Shape::Na, tally_, rules_))
+    messages.naIsLabel(firstRowOf(std::ranges::find(shapes_, Shape::Na) - shapes_.begin()));
   TextList texts = dictionary_.release();
 
   // Drop missing markers and merge "True" with "true", without hashing the labels again.
@@ -273,7 +280,7 @@ Task<Column> LabelBuilder::asLabels(Context& context, const ColumnMessages& mess
   std::uint32_t kept = 0;
   for (std::uint32_t code = 0; code < texts.size(); ++code) {
     const Shape shape = shapes_[code];
-    if (shape == Shape::Boolean && !format.keepsCase) {
+    if (shape == Shape::Boolean && !provenance->format.keepsCase) {
       std::uint32_t& shared = booleans[equalsAnyCase(texts[code], "true") ? 1 : 0];
       newCodes[code] = shared = shared == missingCode ? kept++ : shared;
     } else {

@@ -196,9 +196,8 @@ std::string narrowed(std::string_view text) {
 
 std::optional<Cell> readExact(std::string_view text) {
   double value = 0;
-  const char* const end = text.data() + text.size();
-  if (text.empty() || fast_float::from_chars(text.data(), end, value).ptr != end ||
-      std::isnan(value))
+  const auto read = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  if (text.empty() || read.ptr != text.data() + text.size() || std::isnan(value))
     return std::nullopt;
   return Cell{Shape::Exact, marks::bare, {value, value}};
 }

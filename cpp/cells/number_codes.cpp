@@ -47,8 +47,8 @@ bool hasLetteredCodes(const Vocabulary& column) {
   for (std::uint32_t code = 0; code < texts.size(); ++code) {
     const std::string_view text = texts[code];
     // "about 20" and "20-30" are attempts at a number.
-    if (shapes[code] != Shape::Text || std::ranges::none_of(text, isDigit) ||
-        !(std::ranges::any_of(text, isCapital) || (isLetter(text[0]) && text.find(' ') == npos)))
+    if (shapes[code] != Shape::Text || std::ranges::none_of(text, isDigit)) continue;
+    if (std::ranges::none_of(text, isCapital) && (!isLetter(text[0]) || text.find(' ') != npos))
       continue;
     ++codes;
     codeRows += rows[code];
