@@ -1,5 +1,5 @@
 // node bench/explorer.js [shape...]: the longest task on the explorer's main thread, in Chromium,
-// from picking a 100 MB file until its ranking and first charts are drawn.
+// from picking a 100 MB file until its ranking is drawn, and in each step of a visit after that.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { launchChromium } from '../tests/support/browser.js';
@@ -35,41 +35,76 @@ function fileOf(cells) {
 /** The milliseconds of each task of the page's main thread: by the clock, and on the processor. */
 function tasksIn(trace) {
   const { traceEvents } = JSON.parse(trace);
-  const { pid, tid } = traceEvents.find(({ name }) => name === 'picking');
+  const { pid, tid } = traceEvents.find(({ name }) => name === 'step');
   return traceEvents
     .filter((event) => event.pid === pid && event.tid === tid && event.name === 'RunTask')
     .map(({ dur = 0, tdur = 0 }) => ({ clock: dur / 1000, processor: tdur / 1000 }));
 }
 
+/** Finding an element by its role is long work for the page, and would count as the page's own. */
+const click = (selector) => (page) =>
+  page.evaluate((at) => document.querySelector(at).click(), selector);
+const type = (selector, text) => (page) =>
+  page.evaluate(
+    ([at, value]) => {
+      const field = Object.assign(document.querySelector(at), { value });
+      for (const name of ['input', 'change']) field.dispatchEvent(new Event(name));
+    },
+    [selector, text],
+  );
+const save = (label) => (page) =>
+  Promise.all([
+    page.waitForEvent('download', { timeout: 0 }),
+    click(`[aria-label="${label}"]`)(page),
+  ]);
+
+const steps = {
+  'sort by name': click('.head .attribute button'),
+  'exclude a column': click('.column-panel > .heading .button'),
+  'find a target': type('.picker input', 'c1'),
+  Associations: click('#tab-associations'),
+  'a map of 40': type('input[type=number]', '40'),
+  Data: click('#tab-data'),
+  Select: click('#tab-select'),
+  Export: click('#tab-export'),
+  report: save('Report as HTML'),
+  'ranking CSV': save('Ranking as CSV'),
+  JSON: save('Full result as JSON'),
+  'discretized CSV': save('Discretized table as CSV'),
+  Ranking: click('#tab-ranking'),
+  search: type('.search input', 'c1'),
+  'exclude the matches': click('.list-tools > .button'),
+  Interactions: click('#tab-interactions'),
+};
+
 const [site, browser] = await Promise.all([startSite(), launchChromium()]);
-console.log('| file | table | ranked in | longest task | on the processor | over 50 ms |');
+
+async function measure(explorer, step) {
+  const { page } = explorer;
+  const categories = ['disabled-by-default-devtools.timeline', 'blink.user_timing'];
+  await browser.startTracing(page, { categories });
+  await page.evaluate(() => void performance.mark('step'));
+  const start = performance.now();
+  await step(page);
+  await explorer.settled();
+  const seconds = (performance.now() - start) / 1000;
+  const tasks = tasksIn(await browser.stopTracing());
+  const longest = (by) => `${Math.max(...tasks.map((task) => task[by])).toFixed(0)} ms`;
+  const long = tasks.filter(({ clock }) => clock > 50).length;
+  return [`${seconds.toFixed(1)} s`, longest('clock'), longest('processor'), long];
+}
+
+console.log('| file | step | done in | longest task | on the processor | over 50 ms |');
 console.log('|---|---|---|---|---|---|');
 for (const shape of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(shapes)) {
   const path = join(site.folder, `${shape}.csv`);
   writeFileSync(path, fileOf(shapes[shape]));
   const explorer = await Explorer.open(browser, site.url);
-  const { page } = explorer;
   // The driver's own script is put into the page on first use, which is no task of the page's.
-  const input = await page.$('input[type=file]');
+  const input = await explorer.page.$('input[type=file]');
   await input.setInputFiles([]);
-  const categories = ['disabled-by-default-devtools.timeline', 'blink.user_timing'];
-  await browser.startTracing(page, { categories });
-  await page.evaluate(() => void performance.mark('picking'));
-  const start = performance.now();
-  await input.setInputFiles(path);
-  await explorer.settled();
-  const seconds = (performance.now() - start) / 1000;
-  const tasks = tasksIn(await browser.stopTracing());
-  const longest = (by) => `${Math.max(...tasks.map((task) => task[by])).toFixed(0)} ms`;
-  const cells = [
-    shape,
-    await page.locator('.file span').textContent(),
-    `${seconds.toFixed(1)} s`,
-    longest('clock'),
-    longest('processor'),
-    tasks.filter(({ clock }) => clock > 50).length,
-  ];
-  console.log(`| ${cells.join(' | ')} |`);
-  await page.context().close();
+  for (const [name, step] of Object.entries({ open: () => input.setInputFiles(path), ...steps }))
+    console.log(`| ${[shape, name, ...(await measure(explorer, step))].join(' | ')} |`);
+  await explorer.page.context().close();
 }
 await Promise.all([browser.close(), site.close()]);

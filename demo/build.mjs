@@ -25,7 +25,7 @@ async function bundle(entry, settings) {
     bundle: true,
     minify: true,
     target: 'es2022',
-    loader: { '.csv': 'text', '.svg': 'dataurl' },
+    loader: { '.csv': 'text', '.html': 'text', '.svg': 'dataurl' },
     write: false,
     metafile: true,
     ...settings,

@@ -7,3 +7,8 @@ declare module '*.svg' {
   const url: string;
   export default url;
 }
+
+declare module '*.html' {
+  const text: string;
+  export default text;
+}

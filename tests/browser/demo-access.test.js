@@ -28,6 +28,8 @@ test.each([
     await explorer.show(view);
     await expectUsable(explorer, view);
   }
+  await explorer.choose('Class', 'Gentoo');
+  if (width < 760) await explorer.press('Settings');
   await explorer.press('Exclude');
   await explorer.press('All scores', 'checkbox');
   await explorer.upload('empty.csv', '');

@@ -7,7 +7,7 @@ import { csvFormatRows, csvParse, csvParseRows } from 'd3-dsv';
 import { root } from '../../scripts/lib/shell.mjs';
 import { findBrowser } from '../support/browser.js';
 import { csvOf, useExplorer } from '../support/explorer.js';
-import { times } from '../support/random.js';
+import { seeded, times } from '../support/random.js';
 import { fixtureText } from '../support/tables.js';
 
 const rig = useExplorer();
@@ -29,6 +29,7 @@ test('the files hold the ranking and the selected columns', async () => {
   await explorer.press(/^Iris/);
   await explorer.choose('Unit', 'Nats');
   await explorer.show('Export');
+  await explorer.choose('Method', 'Share');
   // The click is what enters the number.
   await explorer.page.getByLabel('Columns to pick').fill('2');
   const reduced = csvParseRows(await explorer.save('Reduced table as CSV'));
@@ -46,11 +47,49 @@ test('the files hold the ranking and the selected columns', async () => {
     ['0.2', '1.4', 'setosa'],
   ]);
   const discretized = csvParseRows(await explorer.save('Discretized table as CSV'));
-  expect(discretized[1]).toEqual(['(-Inf,0.8]', '(-Inf,2.45]', 'setosa']);
+  expect(discretized[1]).toEqual(['up to 0.8', 'up to 2.45', 'setosa']);
+  expect(await explorer.save('Bins as SQL')).toMatch(
+    /"Petal.Width" <= 0.8e0 THEN 'up to 0.8'[^]*FROM "iris";/,
+  );
   expect(await explorer.save('Whole table as CSV')).toBe(fixtureText('iris'));
   expect(await explorer.text('[aria-label="The formula"]')).toBe(
     'Species ~ Petal.Width + Petal.Length',
   );
+});
+
+test('the discretized table has the bins on screen, also where MDL makes no cut', async () => {
+  const random = seeded(2);
+  const explorer = await rig.open();
+  await explorer.upload(
+    'a.csv',
+    csvOf('x,y', 300, (i) => [(random.normal() + 0.35 * (i % 2)).toFixed(2), i % 2]),
+  );
+  const onScreen = (await explorer.texts('.effects svg text')).filter((text) =>
+    /^(up to|over)/.test(text),
+  );
+  expect(onScreen).toHaveLength(4);
+  await explorer.show('Export');
+  await explorer.choose('Method', 'Share');
+  const rows = csvParse(await explorer.save('Discretized table as CSV'));
+  expect(new Set(rows.map(({ x }) => x))).toEqual(new Set(onScreen));
+});
+
+test('the report stands alone, and tells findings from the rest', async () => {
+  const explorer = await rig.open();
+  await explorer.press(/^Penguins/);
+  await explorer.press('Exclude');
+  await explorer.show('Export');
+  const { page } = explorer;
+  const report = await explorer.save('Report as HTML');
+  expect(report).not.toMatch(/<script|src=|href=/);
+  await page.setContent(report);
+  expect(await explorer.text('h1')).toBe(
+    'bill_length_mm says the most about species, then bill_depth_mm',
+  );
+  expect(await explorer.texts('td.column')).toEqual(await explorer.texts('figure h3'));
+  expect(await page.locator('figure svg').count()).toBe(4);
+  expect(await explorer.text('section:has-text("No link shown") .note')).toBe('sex');
+  expect(await explorer.text('li')).toContain('Left out by choice: flipper_length_mm');
 });
 
 test('a file keeps the name and rows of its table, though another is opened meanwhile', async () => {
@@ -75,6 +114,7 @@ test('in LibreOffice, accents survive and no text becomes a formula', async () =
   const cells = (i) => [i % 2 ? 'Zürich' : '=2+3', i % 2 ? -1.5 : 4, i % 2 ? 'été' : '東京'];
   await explorer.upload('towns.csv', csvOf('Städte,=1+1,y', 40, cells));
   await explorer.show('Export');
+  await explorer.choose('Method', 'Share');
   const { folder } = rig.site;
   const files = [];
   for (const title of ['Whole table', 'Ranking', 'Reduced table', 'Discretized table']) {
@@ -90,7 +130,7 @@ test('in LibreOffice, accents survive and no text becomes a formula', async () =
   const sheets = await Promise.all(
     files.map((name) => readFile(join(folder, name.replace(/csv$/, 'fods')), 'utf8')),
   );
-  for (const sheet of sheets) {
+  for (const sheet of sheets.map((xml) => xml.slice(xml.indexOf('<office:body>')))) {
     expect(sheet).toContain('<text:p>Städte</text:p>');
     expect(sheet).toContain('=1+1</text:p>');
     expect(sheet).not.toContain('table:formula');
@@ -104,11 +144,12 @@ test("each view's code gives what the view shows", async () => {
   const explorer = await rig.open();
   await explorer.press(/^Penguins/);
   await explorer.press('Exclude');
+  await explorer.fill('Target', 'sex');
+  await explorer.choose('Score', 'Adjusted gain');
   const shown = {
-    Ranking: '.column-panel dl.facts dd',
+    Ranking: '[role=gridcell].score',
     Associations: '.associations dd',
-    Interactions: '.pairs dd',
-    Select: '.picks .name',
+    Select: '.methods .number',
   };
   for (const [view, selector] of Object.entries(shown)) {
     await explorer.show(view);
@@ -146,7 +187,8 @@ describe('text from the file', () => {
       await explorer.show(view);
       expect(await explorer.page.locator('main img, main script, [role=alert]').count()).toBe(0);
       if (view === 'Data') continue;
-      const svg = await explorer.save(/as SVG/);
+      if (view === 'Select') await explorer.choose('Third method', 'ReliefF');
+      const svg = await explorer.save(view === 'Select' ? /as SVG: Columns/ : /as SVG/);
       const parsed = await explorer.page.evaluate((source) => {
         const { documentElement } = new DOMParser().parseFromString(source, 'image/svg+xml');
         const strays = documentElement.querySelectorAll('parsererror, script, img, b').length;
@@ -154,6 +196,9 @@ describe('text from the file', () => {
       }, svg);
       expect(parsed).toEqual({ strays: 0, text: expect.stringMatching(/<\/script>|<b>red/) });
     }
+    await explorer.page.setContent(await explorer.save('Report as HTML'));
+    expect(await explorer.page.locator('img, script').count()).toBe(0);
+    expect(await explorer.page.title()).toContain(markup);
   });
 
   test('is no formula in a CSV, and no code in the code', async () => {
@@ -162,6 +207,7 @@ describe('text from the file', () => {
     await explorer.show('Data');
     await explorer.choose('Kind of __proto__', 'Label');
     await explorer.show('Export');
+    await explorer.choose('Method', 'ReliefF');
     const table = csvParseRows(await explorer.save('Whole table as CSV'));
     expect(table.slice(0, 3)).toEqual([
       [markup, "'=1+1", '__proto__', names[3], "'@SUM(A1)"],
@@ -182,6 +228,6 @@ describe('text from the file', () => {
     await explorer.show('Export');
     const code = await explorer.text('[aria-label="The code"]');
     expect(code).toContain('types: { ["__proto__"]: "categorical" }');
-    expect(await outputOf(code, { name: 'odd.csv', text })).toBe(`${formula}\n`);
+    expect(await outputOf(code, { name: 'odd.csv', text })).toContain(`${formula}\nSELECT`);
   });
 });

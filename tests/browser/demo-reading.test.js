@@ -97,6 +97,6 @@ test("a column's kind is changed in the preview, and the ranking follows", async
   await explorer.choose('Kind of body_mass_g', 'Label');
   await explorer.show('Ranking');
   await explorer.press(/body_mass_g/, 'row');
-  expect(await explorer.text('.column-panel .heading .hint')).toContain('94 values · 2 missing');
-  expect(await explorer.text('.distribution')).toMatch(/82 more.*missing/);
+  expect(await explorer.text('.column-panel > .heading .hint')).toContain('94 values · 2 missing');
+  expect(await explorer.text('.effects')).toMatch(/82 more.*missing/);
 });

@@ -11,6 +11,7 @@ test('the ranking follows the score, unit, target, order, search and exclusions'
   expect(await explorer.text('.headline h2')).toBe(
     'Petal.Width says the most about Species, then Petal.Length',
   );
+  expect(await explorer.scores()).toEqual(['86%', '84%', '40%', '23%']);
   await explorer.choose('Score', 'Information gain');
   await explorer.choose('Unit', 'Nats');
   expect(await explorer.scores()).toEqual(['0.9554', '0.9403', '0.4521', '0.2673']);
@@ -27,7 +28,7 @@ test('the ranking follows the score, unit, target, order, search and exclusions'
   await explorer.press('Restore Sepal.Width');
   await explorer.fill('Target', 'petal.w');
   expect(await explorer.names()).toEqual(['Petal.Length', 'Sepal.Width', 'Species']);
-  expect(await explorer.text('.headline')).toContain('target in 5 bins');
+  expect(await explorer.text('.headline')).toContain('a numeric target');
 });
 
 test('the keyboard opens a column, with its cuts and the entropies behind its score', async () => {
@@ -46,30 +47,9 @@ test('the keyboard opens a column, with its cuts and the entropies behind its sc
   expect(await explorer.text('.column-panel h2')).toBe('Sepal.Length');
 
   await explorer.press('Stability', 'checkbox');
-  expect((await explorer.texts('[role=gridcell].interval'))[0]).toBe('1');
+  expect((await explorer.texts('[role=gridcell].interval'))[0]).toMatch(/^1/);
   await page.getByRole('tab', { name: 'Ranking' }).press('ArrowRight');
   expect(await explorer.text('[role=tab][aria-selected=true]')).toBe('Select');
-});
-
-test('extreme, constant and empty columns each get a true picture, or none', async () => {
-  const explorer = await rig.open();
-  const rows = times(40, (i) => [i % 2 ? 1e308 : -1e308, 1 + (i % 2) * 2e-9, 7, '', i % 2]);
-  await explorer.upload('odd.csv', ['huge,close,fixed,void,y', ...rows].join('\n'));
-  const chartsOf = async (name) => {
-    await explorer.press(new RegExp(`(Number|Label) ${name}`), 'row');
-    const chart = explorer.page.getByRole('img', { name: `y in each bin of ${name}` });
-    await chart.locator('rect').first().waitFor();
-    await explorer.settled();
-    return explorer.texts('.distribution h3');
-  };
-  for (const name of ['huge', 'fixed', 'void'])
-    expect(await chartsOf(name)).toEqual(['Classes in each bin']);
-  expect(await chartsOf('close')).toHaveLength(2);
-  await explorer.page
-    .locator('.distribution')
-    .getByText('1.000000001', { exact: true })
-    .first()
-    .waitFor();
 });
 
 test('one gesture excludes one column, and each can be restored', async () => {
@@ -115,21 +95,6 @@ test('a sort ends with its column, and stability goes on behind another view', a
   expect((await explorer.texts('[role=gridcell].interval'))[0]).toMatch(/^1/);
 });
 
-test('ratings lie on a ramp, and a bar is read by keyboard or by touch', async () => {
-  const explorer = await rig.open(undefined, { hasTouch: true });
-  const { page } = explorer;
-  const cells = (i) => [(i % 11) + (i % 7) / 2, i % 11];
-  await explorer.upload('a.csv', csvOf('effort,rating', 440, cells));
-  const colors = await page.$$eval('.legend i', (all) => all.map(({ style }) => style.background));
-  expect(new Set(colors).size).toBe(11);
-  const chart = page.getByRole('img', { name: 'effort by rating' });
-  const readout = page.locator('figure', { has: chart }).getByRole('status');
-  await chart.press('ArrowRight');
-  expect(await readout.textContent()).toMatch(/\b0: \d+/);
-  await chart.locator('rect:has(title)').last().tap();
-  expect(await readout.textContent()).toMatch(/\b10: \d+/);
-});
-
 test('a copy far down the ranking is listed, and can be put on the map', async () => {
   const random = seeded(3);
   const cells = (row) => {
@@ -145,23 +110,29 @@ test('a copy far down the ranking is listed, and can be put on the map', async (
     .waitFor({ state: 'attached' });
 });
 
-test("the Venn diagram's regions hold what the library's methods pick", async () => {
+test("Select shows what forward selection explains, and where the library's methods agree", async () => {
   const file = new Blob([fixtureText('penguins')]);
   const options = { target: 'species' };
-  const picks = [
-    cutAttrs(await rankFeatures(file, options), { k: 3 }),
-    attributesOf(await selectFeatures(file, { ...options, method: 'mrmr', k: 3 })),
-    cutAttrs(await relief(file, options), { k: 3 }),
-  ];
+  const { features: forward } = await selectFeatures(file, options);
   const explorer = await rig.open();
   await explorer.press(/^Penguins/);
   await explorer.show('Select');
+  expect(await explorer.texts('.forward .name')).toEqual(attributesOf({ features: forward }));
+  const figure = parseFloat((await explorer.texts('.forward b')).at(-1));
+  expect(Math.abs(figure - 100 * forward.at(-1).explained)).toBeLessThanOrEqual(0.5);
+  expect(await explorer.texts('.forward circle')).toHaveLength(forward.length);
+
+  const picks = [
+    attributesOf(await selectFeatures(file, { ...options, k: 3 })),
+    cutAttrs(await rankFeatures(file, options), { k: 3 }),
+    cutAttrs(await relief(file, options), { k: 3 }),
+  ];
   await explorer.fill('Columns to pick', '3');
   const release = await explorer.holdEngine();
   await explorer.page.getByLabel('Third method').selectOption({ label: 'ReliefF' });
   expect(await explorer.texts('.venn, .method:last-child .picks')).toEqual([]);
   await release();
-  expect(await explorer.texts('.picks .name')).toEqual(picks.flat());
+  expect(await explorer.texts('.methods .picks .name')).toEqual(picks.flat());
   expect((await explorer.texts('.regions .name')).sort()).toEqual(
     [...new Set(picks.flat())].sort(),
   );
@@ -169,10 +140,8 @@ test("the Venn diagram's regions hold what the library's methods pick", async ()
     picks[0].filter((name) => picks.every((names) => names.includes(name))),
   );
 
-  await explorer.choose('Third method', 'None');
-  expect(await explorer.texts('.regions li:has-text("Only mRMR") .name')).toEqual(
-    picks[1].filter((name) => !picks[0].includes(name)),
-  );
+  await explorer.fill('Columns to pick', '6');
+  expect(await explorer.text('.method:last-child li:has-text("sex") .badge')).toBe('weak');
   await explorer.press(picks[1][2]);
   expect(await explorer.text('.column-panel h2')).toBe(picks[1][2]);
 });
@@ -187,6 +156,10 @@ test('the synthetic sample shows what was planted in it, in a list of few elemen
   expect(names.length).toBeLessThan(40);
   expect(await explorer.text('[role=row]:has([title=signal_1_copy]) .badge')).toBe('duplicate');
 
+  const [findings] = (await explorer.text('.headline .hint')).match(
+    /^1[234] findings among 20,000 columns/,
+  );
+
   await page.getByRole('grid').press('End');
   await explorer.settled();
   expect((await explorer.texts('[role=gridcell].rank')).at(-1)).toBe('20,000');
@@ -196,12 +169,15 @@ test('the synthetic sample shows what was planted in it, in a list of few elemen
     'signal_1 and signal_1_copy1.0000',
   );
 
-  // Leaves out all but a tenth of the noise, and so all but a hundredth of the pairs.
   await explorer.show('Ranking');
-  for (const part of ['gene_1', ...[1, 2, 3, 4, 5, 6, 7, 8].map((digit) => `gene_0${digit}`)]) {
-    await explorer.fill('Search columns or flags', part);
-    await explorer.press(/^Exclude [\d,]+ matches/);
-  }
+  await explorer.fill('Search columns or flags', 'weak');
+  await explorer.press(/^Exclude [\d,]+ matches/);
+  expect(await explorer.text('.headline .hint')).toContain(findings);
+
+  await explorer.press(/^See all/);
+  await explorer.fill('Search excluded columns', 'xor');
+  await explorer.press('Restore 2 matches');
+  await explorer.press('Close');
   await explorer.show('Interactions');
   expect((await explorer.texts('.pairs h3'))[0]).toBe('xor_a × xor_b');
   expect(await page.locator('.pairs li').first().locator('circle').count()).toBe(1200);

@@ -44,11 +44,13 @@ interface FigureProps {
   caption: ComponentChildren;
   /** What is drawn. */
   of: unknown;
+  /** How to read it. With one, its marks can be read by touch and by keyboard too. */
+  hint?: string;
 }
 
 /** An SVG drawing under its caption, with a button that saves it. */
 export function Figure(props: FigureProps & { children: ComponentChildren }): JSX.Element {
-  const { name, title, legend, caption, of, children } = props;
+  const { name, title, legend, caption, of, hint, children } = props;
   const figure = useRef<HTMLElement>(null);
   const save = (): void => {
     const svg = figure.current?.querySelector<SVGSVGElement>('div[role=img] svg');
@@ -62,9 +64,15 @@ export function Figure(props: FigureProps & { children: ComponentChildren }): JS
           SVG
         </Button>
       </figcaption>
-      <Readout title={title} of={of}>
-        {children}
-      </Readout>
+      {hint ? (
+        <Readout title={title} of={of} hint={hint}>
+          {children}
+        </Readout>
+      ) : (
+        <div role="img" aria-label={title}>
+          {children}
+        </div>
+      )}
     </figure>
   );
 }

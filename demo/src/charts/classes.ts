@@ -20,9 +20,11 @@ export class ClassColors {
   /** The classes that have a colour of their own. */
   readonly #own: number[];
 
-  constructor(private readonly target: TargetInfo) {
+  constructor(
+    private readonly target: TargetInfo,
+    { classes: colors, neutral } = palette.value,
+  ) {
     const { classes, counts } = target;
-    const { classes: colors, neutral } = palette.value;
     const size = (index: number): number => counts[index] as number;
     this.isRamp = isOrdered(target);
     this.#own = [...classes.keys()]

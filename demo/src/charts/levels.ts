@@ -1,13 +1,41 @@
-import { axisY, barX, text } from '@observablehq/plot';
+import { axisY, barX, text, type Markish } from '@observablehq/plot';
+import type { Effect } from 'infogain';
+import { hasLabels, type Description } from '../state/column.js';
 import { counted, percent, shortened, whole } from '../text/format.js';
+import { inWords } from '../text/intervals.js';
 import { sum, type ClassColors } from './classes.js';
 import { draw, widthOf } from './draw.js';
 
-export interface Level {
+export interface Level extends Effect {
   label: string;
   counts: readonly number[];
   /** True where the label is the page's own word, such as "missing". */
   isAside?: boolean;
+}
+
+export const valueOf = ({ rate, mean }: Effect): number | undefined => rate ?? mean;
+
+/** The bins in order or the labels by their effect, then the rest as one, then the missing values. */
+export function levelsOf(column: Description): Level[] {
+  const { bins, otherLevels, cuts } = column;
+  const levels = bins.flatMap(({ label, ...bin }): Level[] =>
+    label === null ? [] : [{ ...bin, label: cuts ? inWords(label) : label }],
+  );
+  if (hasLabels(column)) levels.sort((a, b) => (valueOf(b) ?? 0) - (valueOf(a) ?? 0));
+  if (otherLevels)
+    levels.push({ ...otherLevels, label: `${whole(otherLevels.levels)} more`, isAside: true });
+  const missing = bins.find(({ label }) => label === null);
+  return missing ? [...levels, { ...missing, label: 'missing', isAside: true }] : levels;
+}
+
+/** The levels' labels down the side, with the page's own words in italics. */
+export function levelAxis(levels: readonly Level[], labels: readonly string[]): Markish[] {
+  return [false, true].map((isAside) =>
+    axisY(
+      [...levels.keys()].filter((row) => Boolean(levels[row]?.isAside) === isAside),
+      { tickSize: 0, text: (row: number) => labels[row], fontStyle: isAside ? 'italic' : 'normal' },
+    ),
+  );
 }
 
 /** A stacked bar for each bin or label: the share of each class in it, and its rows. */
@@ -21,17 +49,12 @@ export function levelBars(
   const parts = levels.flatMap(({ label, counts }, row) =>
     colors.stack(counts).map((part) => {
       const share = part.count / (totals[row] as number);
-      const title = `${label}\n${part.label}: ${counted(part.count, 'row')}, ${percent(share)}`;
+      const title = `${label}: ${part.label} in ${counted(part.count, 'row')}, ${percent(share)}`;
       return { row, share, title, color: part.color };
     }),
   );
   const rows = [...levels.keys()];
   const sizes = totals.map((total) => counted(total, 'row'));
-  const axis = (isAside: boolean): ReturnType<typeof axisY> =>
-    axisY(
-      rows.filter((row) => Boolean(levels[row]?.isAside) === isAside),
-      { tickSize: 0, text: (row: number) => labels[row], fontStyle: isAside ? 'italic' : 'normal' },
-    );
   return draw({
     width,
     height: 24 * levels.length + 26,
@@ -48,8 +71,7 @@ export function levelBars(
     y: { domain: rows, label: null, padding: 0.25 },
     color: { type: 'identity' },
     marks: [
-      axis(false),
-      axis(true),
+      ...levelAxis(levels, labels),
       barX(parts, { y: 'row', x: 'share', fill: 'color', title: 'title', insetRight: 0.5 }),
       text(rows, {
         y: (row: number) => row,

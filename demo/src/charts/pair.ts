@@ -1,13 +1,10 @@
 import { dot, frame, ruleX, ruleY, type ScaleOptions } from '@observablehq/plot';
 import type { Cell } from 'infogain';
+import type { Series } from '../state/interactions.js';
 import { scatter } from '../state/rows.js';
+import { readingTerms } from '../text/findings.js';
 import { compact, isMissing, isoDate, shortened } from '../text/format.js';
 import { draw, widthOf } from './draw.js';
-
-export interface Series {
-  name: string;
-  values: ArrayLike<Cell> & Iterable<Cell>;
-}
 
 /** Rows and named places, from 0 to 1. */
 interface Layout {
@@ -84,8 +81,11 @@ interface Axis {
 }
 
 /** `letters` is how long a label may be, among so many. */
-function axisOf({ name, values }: Series, step: number, letters: (ticks: number) => number): Axis {
-  const cells = [...values];
+function axisOf(
+  { name, readAs, cells }: Series,
+  step: number,
+  letters: (ticks: number) => number,
+): Axis {
   const filled = cells.filter((cell) => !isMissing(cell));
   const isFew = filled.some(isLabel) || new Set(filled.map(Number)).size <= 6;
   const { placeOf, ticks } = isFew ? lanes(filled) : ranks(filled);
@@ -111,7 +111,7 @@ function axisOf({ name, values }: Series, step: number, letters: (ticks: number)
       ticks: places,
       tickSize: 0,
       tickFormat: (place: number) => labels[places.indexOf(place)],
-      label: shortened(name, 34),
+      label: readAs ? `${shortened(name, 24)}, ${readingTerms[readAs].short}` : shortened(name, 34),
       labelAnchor: 'center',
       labelArrow: 'none',
     },
@@ -125,7 +125,7 @@ export function pairPlot(
   width: number,
 ): SVGSVGElement {
   // Labels have more room at the side than below.
-  const [across, up] = [...a.values].some(isLabel) ? [b, a] : [a, b];
+  const [across, up] = a.cells.some(isLabel) ? [b, a] : [a, b];
   const x = axisOf(across, Math.SQRT2, (ticks) => Math.max(4, Math.floor(width / 8 / ticks)));
   const y = axisOf(up, Math.PI, () => 14);
   const rows = [...colors.keys()].filter((row) => colors[row]);
@@ -134,7 +134,7 @@ export function pairPlot(
     height: 240,
     marginTop: 4,
     marginRight: 6,
-    marginBottom: 44,
+    marginBottom: 38,
     marginLeft: 18 + widthOf(y.labels),
     x: x.scale,
     y: y.scale,

@@ -18,7 +18,7 @@ export interface Palette {
   ramp: readonly [string, string, string];
 }
 
-const light: Palette = {
+export const light: Palette = {
   ink: '#1b1f27',
   surface: '#ffffff',
   accent: '#2f6fd0',

@@ -1,7 +1,9 @@
 import { barX, text } from '@observablehq/plot';
 import type { RankedFeature, Score } from 'infogain';
-import { decimal, shortened } from '../text/format.js';
-import { chanceSpan } from './chance.js';
+import { directionOf, directionWords } from '../text/findings.js';
+import { scoreText, shortened } from '../text/format.js';
+import { shownFlags } from '../text/glossary.js';
+import { barOf, chanceSpan } from './score-bar.js';
 import { draw, widthOf } from './draw.js';
 import { palette } from './palette.js';
 
@@ -9,9 +11,11 @@ import { palette } from './palette.js';
 export function rankingBars(features: readonly RankedFeature[], score: Score): SVGSVGElement {
   const labels = features.map(({ attribute }) => shortened(attribute, 40));
   const bars = features.map((feature, row) => {
-    const { importance, flags } = feature;
+    const importance = barOf(feature, score);
+    const direction = directionOf(feature);
+    const effect = direction ? [directionWords[direction]] : [];
     const [from, to] = chanceSpan(feature, score) ?? [0, 0];
-    const note = [decimal(importance), ...flags].join(' · ');
+    const note = [scoreText(feature, score), ...effect, ...shownFlags(feature)].join(' · ');
     return { row, importance, from, to, end: Math.max(importance, to), note };
   });
   return draw({
@@ -21,7 +25,7 @@ export function rankingBars(features: readonly RankedFeature[], score: Score): S
     marginBottom: 26,
     marginLeft: widthOf(labels),
     marginRight: widthOf(bars.map(({ note }) => note)),
-    x: { label: null, grid: true, ticks: 5 },
+    x: { label: null, grid: true, ticks: 5, ...(score === 'share' && { tickFormat: '~%' }) },
     y: {
       type: 'band',
       label: null,

@@ -9,6 +9,8 @@ interface Props {
   title: string;
   /** What is drawn. When it changes, the readout is cleared. */
   of: unknown;
+  /** What stands there while no mark is read. */
+  hint: string;
   children: ComponentChildren;
 }
 
@@ -16,7 +18,7 @@ interface Props {
  * Shows the tooltip of a drawing's mark as text under it: of the one that is pointed at or tapped,
  * or reached with the arrow keys.
  */
-export function Readout({ title, of, children }: Props): JSX.Element {
+export function Readout({ title, of, hint, children }: Props): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const mark = useSignal<Element>();
   const marks = (): Element[] => [...(frame.current?.querySelectorAll(':has(> title)') ?? [])];
@@ -49,7 +51,7 @@ export function Readout({ title, of, children }: Props): JSX.Element {
         {children}
       </div>
       <p class="readout hint" role="status">
-        {mark.value?.querySelector('title')?.textContent}
+        {mark.value?.querySelector('title')?.textContent ?? hint}
       </p>
     </>
   );

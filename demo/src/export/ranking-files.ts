@@ -1,5 +1,5 @@
 import type { Cell, RankedFeature, RunOptions } from 'infogain';
-import { chanceKeys } from '../charts/chance.js';
+import { chanceKeys } from '../charts/score-bar.js';
 import { palette } from '../charts/palette.js';
 import { rankingBars } from '../charts/ranking.js';
 import { standaloneSvg } from '../charts/standalone-svg.js';
@@ -9,7 +9,16 @@ import { unitOf } from '../text/format.js';
 import { scoreNames, scoreTerms } from '../text/glossary.js';
 import { csvParts } from './csv.js';
 
-const facts = ['rank', 'attribute', 'kind', ...scoreNames, 'levels', 'missing'] as const;
+const facts = [
+  'rank',
+  'attribute',
+  'kind',
+  'readAs',
+  'direction',
+  ...scoreNames,
+  'levels',
+  'missing',
+] as const;
 
 export async function rankingCsv(run: RunOptions): Promise<BlobPart[]> {
   const stable = stability.value;

@@ -21,18 +21,9 @@ export class Script {
     return `await ${this.call(verb, 'table', `{ ${all.join(', ')} }`)}`;
   }
 
-  /** A call on the target and the columns that are not excluded. */
-  onRemaining(verb: string, options: object): string {
-    return this.onTable(verb, options, 'target', ...(this.excludes ? ['features'] : []));
-  }
-
   text(...lines: string[]): string {
     const { source, options } = this.#dataset;
     const reading = entries(options).length > 0 ? `, ${literal(options)}` : '';
-    const leftOut = [
-      `const exclude = ${literal([...excluded.value])};`,
-      'const features = table.columns.map(({ name }) => name).filter((name) => name !== target && !exclude.includes(name));',
-    ];
     return [
       `// Save this as ${scriptName}, in the folder of the table's file. Then run, in that folder:`,
       `//   npm install infogain && node ${scriptName}`,
@@ -42,7 +33,7 @@ export class Script {
       `const file = await openAsBlob(${literal(source.name)}); // In a page, any File will do.`,
       `const table = await readCsv(file${reading});`,
       `const target = ${literal(target.value)};`,
-      ...(this.excludes ? leftOut : []),
+      ...(this.excludes ? [`const exclude = ${literal([...excluded.value])};`] : []),
       '',
       ...lines,
       '',

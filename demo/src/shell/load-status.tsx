@@ -12,19 +12,13 @@ function Failure(): JSX.Element | null {
   if (!failure.value) return null;
   const { source, error } = failure.value;
   return (
-    <Notice tone="danger">
+    <Notice tone="danger" onDismiss={() => (failure.value = undefined)}>
       <p>
         <strong>{source.name} could not be read</strong>
         {dataset.value ? ', so the table below is unchanged. ' : '. '}
         {errorWords(error)}
       </p>
       <Remedies finding={error} reading={failure.value} />
-      <Button
-        look="quiet"
-        icon="close"
-        label="Dismiss"
-        onClick={() => (failure.value = undefined)}
-      />
       <EncodingPreview source={source} error={error} />
     </Notice>
   );
@@ -34,17 +28,11 @@ function Replaced(): JSX.Element | null {
   if (!replaced.value) return null;
   const { source } = replaced.value;
   return (
-    <Notice tone="quiet">
+    <Notice tone="quiet" onDismiss={() => (replaced.value = undefined)}>
       <p>
         This table took the place of <strong>{source.name}</strong>, whose settings are kept.
       </p>
       <Button onClick={() => open(source)}>Bring it back</Button>
-      <Button
-        look="quiet"
-        icon="close"
-        label="Dismiss"
-        onClick={() => (replaced.value = undefined)}
-      />
     </Notice>
   );
 }

@@ -5,7 +5,7 @@ import { load } from '../state/loading.js';
 import type { Choices } from '../state/settings.js';
 import type { Source } from '../state/source.js';
 
-interface Served {
+interface Served extends Pick<Choices, 'groups' | 'positive'> {
   url: string;
   name: string;
   target?: string;
@@ -36,6 +36,6 @@ export function openServedFile(): void {
   const tag = document.querySelector<HTMLMetaElement>('meta[name=infogain-open]');
   if (!tag) return;
   const served = JSON.parse(tag.content) as Served;
-  const chosen: Partial<Choices> = { excluded: new Set(served.exclude) };
-  void load(servedSource(served), served.csv, chosen);
+  const { csv, exclude, groups, positive } = served;
+  void load(servedSource(served), csv, { excluded: new Set(exclude), groups, positive });
 }

@@ -1,4 +1,10 @@
-import { informationGain, type ColumnInfo, type RunOptions, type Table } from 'infogain';
+import {
+  informationGain,
+  type ColumnInfo,
+  type RunOptions,
+  type Summary,
+  type Table,
+} from 'infogain';
 import { sampleRows } from './rows.js';
 
 const anyOf = (words: string): RegExp =>
@@ -36,16 +42,25 @@ function lookLikeIds(values: readonly unknown[], rows: number): boolean {
   return rises || most - least < 2 * rows || isOneLength;
 }
 
+/** The classes and rows that a column would have as the target, unless it is the only one. */
+export async function summaryOf(
+  table: Table,
+  target: string,
+  run: RunOptions,
+): Promise<Summary | undefined> {
+  const other = table.columns.find(({ name }) => name !== target);
+  return other && informationGain(table, { ...run, target, features: [other.name] });
+}
+
 /** What a column would be as a target, unless it is constant, an ID or free text. */
 async function asTarget(
   table: Table,
   { name }: ColumnInfo,
   run: RunOptions,
 ): Promise<'classes' | 'amount' | undefined> {
-  const other = table.columns.find((column) => column.name !== name);
-  if (!other) return undefined;
-  const options = { ...run, target: name, features: [other.name] };
-  const { target, rows } = await informationGain(table, options);
+  const summary = await summaryOf(table, name, run);
+  if (!summary) return undefined;
+  const { target, rows } = summary;
   const classes = target.classes.length;
   if (classes < 2 || classes > Math.max(5, Math.min(rows / 3, 200))) return undefined;
   const values = [...((await sampleRows(table, [name], 1000, run)).get(name) ?? [])];

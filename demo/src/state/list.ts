@@ -2,7 +2,7 @@
 
 import { batch, computed } from '@preact/signals';
 import type { RankedFeature } from 'infogain';
-import { ranked, stability } from './ranking.js';
+import { isFinding, ranked, stability } from './ranking.js';
 import { exclude, excluded, score } from './settings.js';
 import {
   byRank,
@@ -19,7 +19,7 @@ export const order = computed((): Order => {
   const isShown =
     by === 'stability'
       ? showsStability.value
-      : showsAllScores.value || ['rank', 'attribute', score.value].includes(by);
+      : showsAllScores.value || ['rank', 'attribute', 'qValue', score.value].includes(by);
   return isShown ? wantedOrder.value : byRank;
 });
 
@@ -54,6 +54,12 @@ export const listed = computed(() => {
     ({ attribute, flags }) =>
       attribute.toLowerCase().includes(sought) || flags.some((flag) => flag === sought),
   );
+});
+
+/** How many rows stand above the line under the findings, if the order puts them all first. */
+export const findingsEnd = computed((): number | undefined => {
+  const end = listed.value.findIndex((feature) => !isFinding(feature));
+  return end >= 0 && listed.value.findLastIndex(isFinding) < end ? end : undefined;
 });
 
 /** The entry whose details are shown. There is none while the open column is an excluded one. */

@@ -1,7 +1,7 @@
 import { batch, computed, signal } from '@preact/signals';
 import { InfogainError, type CsvOptions, type Progress, type RunOptions } from 'infogain';
 import { dataset, release, type Dataset, type Reading } from './dataset.js';
-import { guessTarget } from './guess-target.js';
+import { guessTarget, summaryOf } from './guess-target.js';
 import { renamedChoices, renamedKinds, renaming } from './renaming.js';
 import { choices, setChoices, type Choices } from './settings.js';
 import { fileSource, isSample, type Source } from './source.js';
@@ -24,10 +24,11 @@ export const earlier = signal<readonly Visit[]>([]);
 export const replaced = signal<Visit>();
 
 /** Whether it holds anything of the user's: a sample as it came does not. */
-const isWork = ({ source, options, choices: { excluded, target } }: Visit): boolean =>
+const isWork = ({ source, options, choices: { excluded, target, groups } }: Visit): boolean =>
   !isSample(source) ||
   Object.keys(options).length > 0 ||
   excluded.size > 0 ||
+  groups !== undefined ||
   target !== source.target;
 
 const visit = computed((): Visit | undefined => {
@@ -88,7 +89,16 @@ async function choicesFor(
   const wanted = kept.target ?? source.target;
   const known = table.columns.find(({ name }) => name === wanted)?.name;
   const target = known ?? (await guessTarget(table, run));
-  return { isTargetGuessed: known === undefined, excluded: new Set(), ...kept, target };
+  const chosen = {
+    isTargetGuessed: known === undefined,
+    excluded: new Set<string>(),
+    ...kept,
+    target,
+  };
+  if (kept.positive === undefined) return chosen;
+  // Read another way, the target may no longer have that class.
+  const classes = (await summaryOf(table, target, run))?.target.classes;
+  return { ...chosen, positive: classes?.find((name) => name === kept.positive) };
 }
 
 /** Reads a source. The table on the page stays until the new one is whole. */

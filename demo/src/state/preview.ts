@@ -5,7 +5,7 @@ import { firstRows } from './rows.js';
 import { previewSearch, wantedPage } from './view.js';
 
 export const previewRows = 20;
-const columnsAPage = 24;
+export const columnsAPage = 24;
 
 /** The columns that match the search, and the page of them that is shown. */
 export const previewed = computed(() => {
@@ -18,9 +18,7 @@ export const previewed = computed(() => {
   return {
     columns: matches.slice(first, first + columnsAPage),
     total: matches.length,
-    first,
     page,
-    pages,
   };
 });
 

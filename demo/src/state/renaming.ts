@@ -30,7 +30,8 @@ export function renamedKinds(
 export function renamedChoices(choices: Choices, rename: Renaming): Partial<Choices> {
   const excluded = new Set([...choices.excluded].flatMap(rename));
   const [target] = rename(choices.target);
+  const groups = typeof choices.groups === 'string' ? rename(choices.groups)[0] : choices.groups;
   // A guess is made again, since the new names may tell more.
   const keepsTarget = target === choices.target || (target && !choices.isTargetGuessed);
-  return keepsTarget ? { ...choices, target, excluded } : { excluded };
+  return keepsTarget ? { ...choices, target, groups, excluded } : { groups, excluded };
 }

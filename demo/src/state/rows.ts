@@ -2,7 +2,7 @@ import type { ColumnValues, RunOptions, Table } from 'infogain';
 
 type Rows = Map<string, ColumnValues>;
 
-async function take(
+export async function take(
   table: Table,
   names: readonly string[],
   rows: readonly number[],
@@ -25,15 +25,16 @@ export function firstRows(
 export const scatter = (index: number, step = 0.6180339887): number => (index * step) % 1;
 
 /** A row from each of `most` stretches of the table. A fixed stride could fall in step with the data. */
+export function spreadRows({ rows }: Table, most: number): number[] {
+  const length = Math.min(most, rows);
+  return Array.from({ length }, (_, i) => Math.floor(((i + scatter(i)) * rows) / length));
+}
+
 export function sampleRows(
   table: Table,
   names: readonly string[],
   most: number,
   run: RunOptions,
 ): Promise<Rows> {
-  const length = Math.min(most, table.rows);
-  const rows = Array.from({ length }, (_, i) =>
-    Math.floor(((i + scatter(i)) * table.rows) / length),
-  );
-  return take(table, names, rows, run);
+  return take(table, names, spreadRows(table, most), run);
 }

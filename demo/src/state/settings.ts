@@ -2,25 +2,37 @@ import { batch, computed, signal } from '@preact/signals';
 import type { Binning, Kind, Score, Table, Unit } from 'infogain';
 import { dataset } from './dataset.js';
 
-export const score = signal<Score>('adjustedGain');
+export const score = signal<Score>('share');
 export const unit = signal<Unit>('bit');
 export const binning = signal<Binning>('auto');
+
+/** The page's Share stands for the library's default order, in which the findings come first. */
+export const scoreOption = (chosen: Score): { score?: Score } =>
+  chosen === 'share' ? {} : { score: chosen };
 
 export const target = signal('');
 /** True until the user has picked or confirmed the target. */
 export const isTargetGuessed = signal(false);
+/** The class whose rate is shown, if the user has picked one. */
+export const positive = signal<string>();
+/** The column that tells the groups of rows, or `false` for none. Otherwise they are inferred. */
+export const groups = signal<string | false>();
 export const excluded = signal<ReadonlySet<string>>(new Set());
 
-/** The settings that name columns, and so belong to one table. */
+/** The settings that name columns or classes, and so belong to one table. */
 export interface Choices {
   target: string;
   isTargetGuessed: boolean;
+  positive?: string;
+  groups?: string | false;
   excluded: ReadonlySet<string>;
 }
 
 export const choices = computed((): Choices => ({
   target: target.value,
   isTargetGuessed: isTargetGuessed.value,
+  positive: positive.value,
+  groups: groups.value,
   excluded: excluded.value,
 }));
 
@@ -28,31 +40,27 @@ export function setChoices(chosen: Choices): void {
   batch(() => {
     target.value = chosen.target;
     isTargetGuessed.value = chosen.isTargetGuessed;
+    positive.value = chosen.positive;
+    groups.value = chosen.groups === chosen.target ? undefined : chosen.groups;
     excluded.value = chosen.excluded;
   });
 }
 
 export function setTarget(name: string): void {
-  setChoices({ ...choices.value, target: name, isTargetGuessed: false });
+  const kept = name === target.value ? positive.value : undefined;
+  setChoices({ ...choices.value, target: name, isTargetGuessed: false, positive: kept });
 }
 
 /** What every view asks of the engine: what the columns of a table say about a target. */
 export interface Question {
   table: Table;
-  roles: { target: string; types?: Readonly<Record<string, Kind>> };
+  roles: { target: string; groups?: string | false; types?: Readonly<Record<string, Kind>> };
 }
 
 export const question = computed((): Question | undefined => {
   if (!dataset.value) return undefined;
   const { table, options } = dataset.value;
-  return { table, roles: { target: target.value, types: options.types } };
-});
-
-/** The option that leaves the excluded columns out of a call. */
-export const remaining = computed((): { features?: string[] } => {
-  if (excluded.value.size === 0) return {};
-  const names = dataset.value?.table.columns.map(({ name }) => name);
-  return { features: names?.filter((name) => name !== target.value && !excluded.value.has(name)) };
+  return { table, roles: { target: target.value, groups: groups.value, types: options.types } };
 });
 
 export function exclude(names: readonly string[]): void {

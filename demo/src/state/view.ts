@@ -5,8 +5,11 @@ import type { Scores } from 'infogain';
 
 export type View = 'ranking' | 'select' | 'associations' | 'interactions' | 'data' | 'export';
 
+/** The figures that a column has. */
+export type Figure = keyof Scores | 'qValue';
+
 export interface Order {
-  by: 'rank' | 'attribute' | 'stability' | keyof Scores;
+  by: 'rank' | 'attribute' | 'stability' | Figure;
   falling: boolean;
 }
 
@@ -20,6 +23,8 @@ export const search = signal('');
 export const wantedOrder = signal(byRank);
 export const showsAllScores = signal(false);
 export const showsStability = signal(false);
+/** The column of which the side panel shows every label. */
+export const unfolded = signal<string>();
 /** Columns that the heat map shows besides the top ones. */
 export const pinned = signal<readonly string[]>([]);
 /** The messages of the warnings that were put away. */
@@ -39,6 +44,7 @@ export function resetView(): void {
   search.value = '';
   wantedOrder.value = byRank;
   showsStability.value = false;
+  unfolded.value = undefined;
   pinned.value = [];
   dismissed.value = new Set();
   previewSearch.value = '';

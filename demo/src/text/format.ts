@@ -1,4 +1,5 @@
-import type { Cell, Scores, Unit } from 'infogain';
+import type { Cell, RankedFeature, Unit } from 'infogain';
+import type { Figure } from '../state/view.js';
 
 const withCommas = (digits: string): string => digits.replace(/\B(?=(\d{3})+$)/g, ',');
 
@@ -28,6 +29,22 @@ export const decimal = (score: number): string =>
     '−',
   );
 
+/** A p-value or q-value: 0.31, 0.0042, <0.0001. */
+export const chanceText = (chance: number): string =>
+  chance < 0.0001 ? '<0.0001' : chance.toFixed(chance < 0.001 ? 4 : chance < 0.1 ? 3 : 2);
+
+export function scoreText(feature: RankedFeature, score: Figure): string {
+  const show = score === 'share' ? percent : score.endsWith('Value') ? chanceText : decimal;
+  return show(feature[score]);
+}
+
+/** With the digits that tell it from others that lie `spread` apart: 180,921 or 4.37. */
+export function amount(value: number, spread: number): string {
+  const decimals = 2 - Math.floor(Math.log10(spread || Math.abs(value) || 1));
+  const isPlain = decimals <= 8 && Math.abs(value) < 1e12;
+  return grouped(isPlain ? value.toFixed(Math.max(0, decimals)) : value.toPrecision(4));
+}
+
 /** For an axis: 2024, 50k, 1.25M. No digit is lost. */
 export function compact(value: number): string {
   const size = Math.abs(value);
@@ -38,7 +55,7 @@ export function compact(value: number): string {
 }
 
 /** Gains have a unit, and ratios none. */
-export const unitOf = (score: keyof Scores, unit: Unit): string =>
+export const unitOf = (score: Figure, unit: Unit): string =>
   score.endsWith('Gain') ? `${unit}s` : '';
 
 /** It drops the middle, since related names often differ only at the end. */

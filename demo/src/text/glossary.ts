@@ -1,14 +1,31 @@
 // The page's words for the library's names.
 
-import type { Binning, Flag, Kind, RankedFeature, Score, Scores, Unit } from 'infogain';
+import type { Binning, Flag, Kind, RankedFeature, Score, Unit } from 'infogain';
 import type { Method } from '../state/selection.js';
+import type { Figure } from '../state/view.js';
 
 export interface Term {
   name: string;
   meaning: string;
 }
 
-export const scoreTerms: Record<keyof Scores, Term & { short: string }> = {
+export const scoreTerms: Record<Figure, Term & { short: string }> = {
+  share: {
+    name: 'Share',
+    short: 'Share',
+    meaning: 'How much of the doubt about the target a column removes, beyond chance.',
+  },
+  qValue: {
+    name: 'Q-value',
+    short: 'q-value',
+    meaning:
+      'Of this column and all that are surer, the share that may be false. Up to 0.05 is a finding.',
+  },
+  pValue: {
+    name: 'P-value',
+    short: 'p-value',
+    meaning: 'How often an unrelated column would look this strong.',
+  },
   adjustedGain: {
     name: 'Adjusted gain',
     short: 'Adj. gain',
@@ -49,28 +66,15 @@ export const scoreTerms: Record<keyof Scores, Term & { short: string }> = {
     short: 'Miss. gain',
     meaning: 'The information gain of just knowing whether the value is missing.',
   },
-  share: {
-    name: 'Share',
-    short: 'Share',
-    meaning: 'The share of the doubt about the target that a column removes.',
-  },
-  pValue: {
-    name: 'P-value',
-    short: 'p',
-    meaning: 'How often an unrelated column would look this strong.',
-  },
 };
 
-export const scoreNames = Object.keys(scoreTerms) as (keyof Scores)[];
+export const scoreNames = Object.keys(scoreTerms) as Figure[];
 export const rankingScores = scoreNames.filter(
-  (name): name is Score => name !== 'chanceGain' && name !== 'pValue',
+  (name): name is Score => name !== 'chanceGain' && !name.endsWith('Value'),
 );
 
 export const jointMethodTerms: Record<Exclude<Method, Score>, Term> = {
-  forward: {
-    name: 'Forward',
-    meaning: 'Columns that most improve the prediction of held-out rows.',
-  },
+  forward: { name: 'Forward', meaning: 'Columns that most improve a prediction of held-out rows.' },
   mrmr: { name: 'mRMR', meaning: 'Relevant columns that repeat each other least.' },
   jmi: { name: 'JMI', meaning: 'Columns that tell the most when paired with those before them.' },
   cmim: { name: 'CMIM', meaning: 'Columns that add something to each one before them.' },
@@ -94,7 +98,7 @@ export const unitChoices: readonly [Unit, string][] = [
 ];
 
 export const binningChoices: readonly [Binning, string][] = [
-  ['auto', 'MDL or quartiles'],
+  ['auto', 'Automatic'],
   ['mdl', 'MDL only'],
   ['none', 'None'],
 ];
@@ -102,7 +106,10 @@ export const binningChoices: readonly [Binning, string][] = [
 export type Tone = 'danger' | 'caution' | 'quiet';
 
 export const flagTerms: Record<Flag, { tone: Tone; explain(feature: RankedFeature): string }> = {
-  groups: { tone: 'caution', explain: () => 'It names the groups that the rows come in.' },
+  groups: {
+    tone: 'caution',
+    explain: () => 'It names the groups that the rows come in, and says nothing about a new group.',
+  },
   leak: {
     tone: 'danger',
     explain: () =>
@@ -130,3 +137,7 @@ export const flagTerms: Record<Flag, { tone: Tone; explain(feature: RankedFeatur
     explain: () => 'No single threshold on it separates the classes well enough for the MDL rule.',
   },
 };
+
+/** `no-cut` is about the method, and only explains a score of 0. */
+export const shownFlags = ({ flags, infoGain }: RankedFeature): Flag[] =>
+  flags.filter((flag) => flag !== 'no-cut' || infoGain === 0);

@@ -74,6 +74,7 @@ const remedies = new Map<string, Remedy>([
   ['header: false', { label: keepIt, changes: { header: false } }],
   ['unitsRow: true', { label: 'Skip that line', changes: { unitsRow: true } }],
   ['unitsRow: false', { label: keepIt, changes: { unitsRow: false } }],
+  ['missing: []', { label: 'Keep it as a class', changes: { missing: [] } }],
   ['skipFooter: 0', { label: keepIt, changes: { skipFooter: 0 } }],
   ["dateOrder: 'dmy'", { label: 'Read the day first', changes: { dateOrder: 'dmy' } }],
   ["dateOrder: 'mdy'", { label: 'Read the month first', changes: { dateOrder: 'mdy' } }],
@@ -82,11 +83,17 @@ const remedies = new Map<string, Remedy>([
 ]);
 
 /** The one click that settles a finding by an option that it names, if there is one. */
-export function remedyFor({ message, code, line }: Found, option: string): Remedy | undefined {
+export function remedyFor(
+  { message, code, line }: Found,
+  option: string,
+  { alsoMissing = [] }: CsvOptions = {},
+): Remedy | undefined {
   if (option === 'skipRows' && code === 'skipped-title' && line)
     return { label: 'Start the table there', changes: { skipRows: line - 1 } };
   if (option === 'skipFooter' && code === 'possible-totals')
     return { label: 'Leave it out', changes: { skipFooter: 1 } };
+  if (code === 'na-label')
+    return { label: 'Take it as missing', changes: { alsoMissing: [...alsoMissing, 'NA'] } };
   if (option === 'encoding' || option === 'delimiter') {
     // "Set `encoding: 'utf-16le'`", or "in `encoding`: Excel saves 'windows-1252'".
     const value = new RegExp(`\`${option}[^']*'([^']+)'`).exec(message)?.[1];

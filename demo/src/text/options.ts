@@ -17,7 +17,8 @@ export const optionLabels = {
   skipFooter: 'Skip at end',
   decimal: 'Decimal mark',
   dateOrder: 'Date order',
-  missing: 'Missing values',
+  alsoMissing: 'Missing values',
+  missing: 'NA, null, ? and -',
 } satisfies Partial<Record<keyof CsvOptions, string>>;
 
 export type ReadingOption = keyof typeof optionLabels;
@@ -53,6 +54,10 @@ export const optionChoices: { [Name in ReadingOption]?: Choices<CsvOptions[Name]
   ],
   header: [automatic, [true, 'First row'], [false, 'None']],
   unitsRow: [automatic, [true, 'Under the header'], [false, 'None']],
+  missing: [
+    [undefined, 'Mean missing'],
+    [[], 'Can be labels'],
+  ],
   decimal: [automatic, ['.', 'Point: 1,234.5'], [',', 'Comma: 1.234,5']],
   dateOrder: [automatic, ['dmy', 'Day first'], ['mdy', 'Month first'], ['ymd', 'Year first']],
 };

@@ -8,17 +8,20 @@ import { Icon } from './icon.js';
 
 const mostOptions = 60;
 
+/** A column, or another choice that stands among them. */
+export type Entry = Pick<ColumnInfo, 'name'> & Partial<ColumnInfo>;
+
 interface Props {
   id: string;
-  columns: readonly ColumnInfo[];
+  columns: readonly Entry[];
   value: string;
-  onChange: (name: string) => void;
+  onChange: (entry: Entry) => void;
 }
 
 /** The columns whose names hold the text, with one that is just that text first. */
-function matching(columns: readonly ColumnInfo[], text: string): ColumnInfo[] {
+function matching(columns: readonly Entry[], text: string): Entry[] {
   const sought = text.toLowerCase();
-  const likeness = ({ name }: ColumnInfo): number =>
+  const likeness = ({ name }: Entry): number =>
     name.length === text.length ? 1 + Number(name === text) : 0;
   return columns
     .filter(({ name }) => name.toLowerCase().includes(sought))
@@ -45,8 +48,8 @@ export function ColumnPicker({ id, columns, value, onChange }: Props): JSX.Eleme
     active.value = text === '' ? Math.max(0, present) : 0;
   };
   const close = (): void => (typed.value = undefined);
-  const choose = (column: ColumnInfo | undefined): void => {
-    if (column) onChange(column.name);
+  const choose = (column: Entry | undefined): void => {
+    if (column) onChange(column);
     close();
   };
   /** A name that was typed in full counts, however the field is left. */
@@ -88,10 +91,10 @@ export function ColumnPicker({ id, columns, value, onChange }: Props): JSX.Eleme
               id={`${id}-${i}`}
               role="option"
               aria-selected={i === active.value}
-              title={kindNames[column.kind]}
+              title={column.kind && kindNames[column.kind]}
               onClick={() => choose(column)}
             >
-              <Icon name={column.kind} />
+              {column.kind && <Icon name={column.kind} />}
               <span class="name">{column.name}</span>
             </li>
           ))}

@@ -33,14 +33,15 @@ export const once =
 interface FieldProps {
   label: string;
   hidesLabel?: boolean;
+  hint?: string;
   children: (id: string) => ComponentChildren;
 }
 
-export function Field({ label, hidesLabel, children }: FieldProps): JSX.Element {
+export function Field({ label, hidesLabel, hint, children }: FieldProps): JSX.Element {
   const id = useId();
   return (
     <div class="field">
-      <label for={id} class={hidesLabel ? 'unseen' : ''}>
+      <label for={id} title={hint} class={hidesLabel ? 'unseen' : ''}>
         {label}
       </label>
       {children(id)}

@@ -9,10 +9,12 @@ const types: Record<string, string> = {
   svg: 'image/svg+xml',
 };
 
-/** A name after the table on the page: `iris-ranking.csv` for `ranking.csv`. */
-export function fileName(ending: string): string {
-  return `${dataset.value?.source.name.replace(/\.\w+(\.gz)?$/, '')}-${ending}`;
-}
+/** The table on the page: `iris` for `iris.csv`. */
+export const tableName = (): string =>
+  dataset.value?.source.name.replace(/(?!^)\.\w+(\.gz)?$/, '') ?? '';
+
+/** `iris-ranking.csv` for `ranking.csv`. */
+export const fileName = (ending: string): string => `${tableName()}-${ending}`;
 
 export function download(name: string, parts: BlobPart[]): void {
   const type = types[name.slice(name.lastIndexOf('.') + 1)];

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Description } from '../../state/column.js';
-import { decimal, percent } from '../../text/format.js';
+import { decimal } from '../../text/format.js';
 
 /** The sum that gives a column its information gain. */
 export function Entropies({ column }: { column: Description }): JSX.Element {
@@ -24,12 +24,6 @@ export function Entropies({ column }: { column: Description }): JSX.Element {
           </div>
         ))}
       </dl>
-      {entropies.target > 0 && (
-        <p class="hint">
-          In these rows it removes {percent(infoGain / entropies.target)} of the uncertainty about
-          the target, and leaves <var>H(Y|X)</var> = {decimal(entropies.conditional)}.
-        </p>
-      )}
     </section>
   );
 }

@@ -18,7 +18,8 @@ function optionsFor({ format }: Table): ReadingOption[] {
     everyOption.filter((option) => !unfit.includes(option));
   if (format === 'csv') return except('sheet');
   if (format === 'xlsx') return except('sheet', 'delimiter', 'encoding');
-  return format === 'json' ? ['transpose', 'encoding'] : ['transpose'];
+  const ofCells: ReadingOption[] = ['transpose', 'decimal', 'dateOrder', 'alsoMissing', 'missing'];
+  return format === 'json' ? [...ofCells, 'encoding'] : ofCells;
 }
 
 export function DataView({ dataset }: { dataset: Dataset }): JSX.Element {

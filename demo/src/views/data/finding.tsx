@@ -2,6 +2,7 @@ import type { Warning } from 'infogain';
 import type { ComponentChildren, JSX } from 'preact';
 import type { Dataset, Reading } from '../../state/dataset.js';
 import { reread } from '../../state/loading.js';
+import { groups } from '../../state/settings.js';
 import {
   isReadingOption,
   optionsIn,
@@ -27,7 +28,7 @@ export function Remedies({ finding, reading }: Props): JSX.Element {
   return (
     <>
       {[...named.keys()].filter(isReadingOption).map((option) => {
-        const remedy = remedyFor(finding, option);
+        const remedy = remedyFor(finding, option, reading.options);
         // An encoding is only ever a guess, so the others stay at hand.
         const hasControl = !remedy || option === 'encoding';
         return (
@@ -35,10 +36,18 @@ export function Remedies({ finding, reading }: Props): JSX.Element {
             {remedy && (
               <Button onClick={() => reread(reading, remedy.changes)}>{remedy.label}</Button>
             )}
-            {hasControl && <ReadingControl option={option} reading={reading} />}
+            {hasControl && (
+              <ReadingControl
+                option={option === 'missing' ? 'alsoMissing' : option}
+                reading={reading}
+              />
+            )}
           </>
         );
       })}
+      {named.has('groups') && (
+        <Button onClick={() => (groups.value = false)}>The rows are independent</Button>
+      )}
       {column !== undefined && named.has('types') && (
         <KindSelect reading={reading} name={column} kind={kind} showsLabel />
       )}

@@ -1,39 +1,27 @@
 import type { Cell } from 'infogain';
 import type { JSX } from 'preact';
 import type { Dataset } from '../../state/dataset.js';
-import { preview, previewed, previewRows } from '../../state/preview.js';
+import { columnsAPage, preview, previewed, previewRows } from '../../state/preview.js';
 import { target } from '../../state/settings.js';
 import { previewSearch, wantedPage } from '../../state/view.js';
 import { cellText, counted, isMissing, shortened, whole } from '../../text/format.js';
-import { bound, Button, Search } from '../../ui/controls.js';
+import { bound, Search } from '../../ui/controls.js';
 import { JobStatus } from '../../ui/job-view.js';
+import { Pager } from '../../ui/pager.js';
 import { KindSelect } from './kind-select.js';
 
-function Pager(): JSX.Element {
-  const { columns, total, first, page, pages } = previewed.value;
-  const turn = (by: number) => () => (wantedPage.value = page + by);
+function Finder(): JSX.Element {
+  const { total, page } = previewed.value;
   return (
     <div class="actions">
       <Search label="Search columns" {...bound(previewSearch)} />
-      {pages > 1 && (
-        <>
-          <span class="hint">
-            {whole(first + 1)}–{whole(first + columns.length)} of {whole(total)}
-          </span>
-          <Button
-            icon="previous"
-            label="Previous columns"
-            disabled={page === 0}
-            onClick={turn(-1)}
-          />
-          <Button
-            icon="next"
-            label="Next columns"
-            disabled={page === pages - 1}
-            onClick={turn(1)}
-          />
-        </>
-      )}
+      <Pager
+        noun="columns"
+        page={page}
+        size={columnsAPage}
+        total={total}
+        onChange={(to) => (wantedPage.value = to)}
+      />
     </div>
   );
 }
@@ -49,7 +37,7 @@ export function Preview({ dataset }: { dataset: Dataset }): JSX.Element {
     <section class="card">
       <div class="heading">
         <h3>The first {counted(rows.length, 'row')}</h3>
-        <Pager />
+        <Finder />
       </div>
       <JobStatus job={preview} doing="Fetching rows" />
       <div class="preview" role="region" aria-label="Preview" tabIndex={0}>

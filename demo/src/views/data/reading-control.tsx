@@ -9,29 +9,22 @@ import {
 } from '../../text/options.js';
 import { Count, Select, TextField } from '../../ui/controls.js';
 
-/** A list of markers takes the place of the reader's own, so those are listed too. */
-const usualMarkers = 'NA N/A n/a NaN nan null NULL #N/A <NA> NaT \\N ?'.split(' ');
-
-function MissingWords({ reading }: { reading: Reading & Partial<Dataset> }): JSX.Element {
-  const keepsNa = reading.table?.warnings.some(({ code }) => code === 'na-label');
-  const usual = usualMarkers.filter((marker) => marker !== 'NA' || !keepsNa);
+function MissingWords({ reading }: { reading: Reading }): JSX.Element {
   const change = (text: string): void => {
     const words = text.split(',').flatMap((word) => word.trim() || []);
-    reread(reading, { missing: words.length > 0 ? [...words, ...usual] : undefined });
+    reread(reading, { alsoMissing: words.length > 0 ? words : undefined });
   };
-  const own = latestOptions(reading).missing?.filter((word) => !usualMarkers.includes(word));
   return (
     <TextField
-      label={optionLabels.missing}
-      placeholder="Besides NA, null, …"
-      title="More words that mean a missing value, with commas between"
-      value={own?.join(', ') ?? ''}
+      label={optionLabels.alsoMissing}
+      placeholder="More words"
+      title="Words that mean a missing value besides the usual ones, with commas between"
+      value={latestOptions(reading).alsoMissing?.join(', ') ?? ''}
       onChange={change}
     />
   );
 }
 
-/** Another sheet is another table, to which the options of this one do not apply. */
 export function SheetSelect({ reading }: { reading: Reading & Partial<Dataset> }): JSX.Element {
   const { source, table } = reading;
   const { sheet } = latestOptions(reading);
@@ -56,7 +49,7 @@ export function ReadingControl({ option, reading }: Props): JSX.Element {
   const options = latestOptions(reading);
   const change = (value?: unknown): void => reread(reading, { [option]: value });
   if (option === 'sheet') return <SheetSelect reading={reading} />;
-  if (option === 'missing') return <MissingWords reading={reading} />;
+  if (option === 'alsoMissing') return <MissingWords reading={reading} />;
   if (option === 'skipRows' || option === 'skipFooter') {
     return (
       <Count

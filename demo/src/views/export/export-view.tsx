@@ -2,13 +2,14 @@ import { toFormula } from 'infogain';
 import type { JSX } from 'preact';
 import { exportCode } from '../../export/code.js';
 import { rankingCsv, rankingJson, rankingSvg } from '../../export/ranking-files.js';
-import { discretizedCsv, reducedCsv, wholeCsv } from '../../export/table-files.js';
+import { binsSql, discretizedCsv, reducedCsv, wholeCsv } from '../../export/table-files.js';
 import { rankedNow, wholeRanking } from '../../state/ranking.js';
-import { namesOf, pickers, picksOwnCount, type Method } from '../../state/selection.js';
-import { target } from '../../state/settings.js';
+import { namesOf, pickers } from '../../state/selection.js';
+import { binning, target } from '../../state/settings.js';
 import { JobStatus, JobView } from '../../ui/job-view.js';
 import { Listing } from '../../ui/listing.js';
 import { ViewHeading } from '../../ui/view-heading.js';
+import { reportHtml } from '../report/report.js';
 import { CountToPick, MethodSelect } from '../select/method-select.js';
 import { Code } from './code.js';
 import { Download } from './download.js';
@@ -18,6 +19,12 @@ function RankingFiles(): JSX.Element {
     <section class="card">
       <h3>Every column</h3>
       <ul>
+        <Download
+          title="Report"
+          ending="report.html"
+          hint="The findings in plain words and charts, as one file to send or print."
+          make={reportHtml}
+        />
         <Download
           title="Ranking"
           ending="ranking.csv"
@@ -50,13 +57,15 @@ function RankingFiles(): JSX.Element {
 
 function SelectionFiles(): JSX.Element {
   const [picker] = pickers;
-  const isEmpty = picker.picks.value?.features.length === 0;
+  const job = picker.picks.value;
+  const isEmpty = job.value?.features.length === 0;
+  const hasNoBins = isEmpty || binning.value === 'none';
   return (
     <section class="card">
       <h3>The selected columns</h3>
       <div class="actions">
         <MethodSelect label="Method" picker={picker} />
-        {!picksOwnCount(picker.method.value as Method) && <CountToPick />}
+        <CountToPick />
       </div>
       <ul>
         <Download
@@ -69,13 +78,24 @@ function SelectionFiles(): JSX.Element {
         <Download
           title="Discretized table"
           ending="discretized.csv"
-          hint="The same, with numbers and dates as their MDL intervals."
-          disabled={isEmpty}
+          hint={
+            binning.value === 'none'
+              ? 'With Binning set to None, there are no bins.'
+              : 'The same, in the bins that the ranking shows.'
+          }
+          disabled={hasNoBins}
           make={discretizedCsv}
+        />
+        <Download
+          title="Bins"
+          ending="bins.sql"
+          hint="A SELECT that puts the rows of a database table in those bins."
+          disabled={hasNoBins}
+          make={binsSql}
         />
       </ul>
       {/* Below the buttons, which so stay under the pointer while the picks change. */}
-      <JobView job={picker.picks} doing="Picking">
+      <JobView job={job} doing="Picking">
         {(picks) =>
           picks.features.length > 0 ? (
             <Listing name="formula" text={toFormula(namesOf(picks), target.value)} />

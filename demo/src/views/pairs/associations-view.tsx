@@ -91,6 +91,7 @@ function HeatMap({ matrix }: { matrix: Associations }): JSX.Element {
           { label: '1, the same', color: ramp[2] },
         ]}
         of={matrix}
+        hint="Point at a square, or tap it, for its value."
         draw={(width) => heatMap(matrix, width)}
       />
     </section>

@@ -1,32 +1,33 @@
 import type { JSX } from 'preact';
 import { Chart, Legend } from '../../charts/chart.js';
 import { ClassColors } from '../../charts/classes.js';
-import { pairPlot, type Series } from '../../charts/pair.js';
+import { pairPlot } from '../../charts/pair.js';
 import { interactionsCode } from '../../export/code.js';
 import { interactions, type Interactions } from '../../state/interactions.js';
-import { decimal } from '../../text/format.js';
+import { chanceText, decimal } from '../../text/format.js';
+import { scoreTerms } from '../../text/glossary.js';
 import { JobView } from '../../ui/job-view.js';
 import { ViewHeading } from '../../ui/view-heading.js';
 import { CodeButton } from '../export/code.js';
 
 function Pairs({ found }: { found: Interactions }): JSX.Element {
-  const { pairs, target, unit, valuesOf, isSample } = found;
+  const { pairs, target, unit, seriesOf, sample } = found;
   const colors = new ClassColors(target);
-  const rowColors = [...valuesOf(target.name)].map((value) => colors.of(value));
-  const series = (name: string): Series => ({ name, values: valuesOf(name) });
+  const rowColors = seriesOf(target.name).cells.map((value) => colors.of(value));
   if (pairs.length === 0)
-    return <p class="card">No two columns say more about the target together than apart.</p>;
+    return <p class="card">No column's effect depends on another by more than luck would show.</p>;
   return (
     <>
       <div class="heading view-heading">
         <Legend colors={colors} />
         <p class="hint">
-          Scores in {unit}s{isSample && ', from every row. The plots show a sample'}. Numbers are
-          spaced by their rank.
+          Synergy in {unit}s{sample && ', from every row. The plots show a sample'}
+          {sample === 'enriched' && ', with more of the rare classes'}. Numbers are spaced by their
+          rank.
         </p>
       </div>
       <ol class="pairs">
-        {pairs.map(({ attributes: [a, b], synergy, jointGain }) => (
+        {pairs.map(({ attributes: [a, b], qValue, synergy }) => (
           <li class="card">
             <Chart
               name="interaction"
@@ -38,18 +39,16 @@ function Pairs({ found }: { found: Interactions }): JSX.Element {
               }
               legend={colors.legend}
               of={found}
-              draw={(width) => pairPlot([series(a), series(b)], rowColors, width)}
+              draw={(width) => pairPlot([seriesOf(a), seriesOf(b)], rowColors, width)}
             />
             <dl class="facts two">
-              <div>
-                <dt>Synergy</dt>
-                <dd>
-                  <b>{decimal(synergy)}</b>
-                </dd>
+              <div title={scoreTerms.qValue.meaning}>
+                <dt>Q-value</dt>
+                <dd>{chanceText(qValue)}</dd>
               </div>
-              <div>
-                <dt>Joint gain</dt>
-                <dd>{decimal(jointGain)}</dd>
+              <div title="What the pair tells beyond the sum of its two columns">
+                <dt>Synergy</dt>
+                <dd>{decimal(synergy)}</dd>
               </div>
             </dl>
           </li>
@@ -64,7 +63,7 @@ export function InteractionsView(): JSX.Element {
     <>
       <ViewHeading
         title="Which columns matter together"
-        hint="Synergy is what a pair tells beyond the sum of its two columns. Among many pairs, a few come out slightly ahead by luck."
+        hint="Pairs in which the effect of one column depends on the other, beyond luck. Two effects that merely add up are not listed."
       >
         <CodeButton code={interactionsCode} />
       </ViewHeading>

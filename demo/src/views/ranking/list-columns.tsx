@@ -1,18 +1,20 @@
 // What the list shows of each feature.
 
-import type { RankedFeature, Scores, StableFeature } from 'infogain';
+import type { RankedFeature, StableFeature } from 'infogain';
 import type { ComponentChildren, JSX } from 'preact';
-import { chanceSpan, fullScale } from '../../charts/chance.js';
-import { stability, stableTop, type Ranked } from '../../state/ranking.js';
-import { showsAllScores, type Order } from '../../state/view.js';
-import { capitalized, decimal, percent, unitOf, whole } from '../../text/format.js';
+import { barOf, chanceSpan, fullScale } from '../../charts/score-bar.js';
+import { isFinding, stability, stableTop, type Ranked } from '../../state/ranking.js';
+import { showsAllScores, type Figure, type Order } from '../../state/view.js';
+import { directionOf, directionWords, measureOf, readingTerms } from '../../text/findings.js';
+import { capitalized, decimal, percent, scoreText, unitOf, whole } from '../../text/format.js';
 import { kindNames, scoreNames, scoreTerms } from '../../text/glossary.js';
-import { Badge } from '../../ui/badge.js';
+import { Badges } from '../../ui/badge.js';
 import { Icon } from '../../ui/icon.js';
 
 export interface ListColumn {
   /** The class that gives it its width. */
-  style: 'rank' | 'attribute' | 'bar' | 'score' | 'stability' | 'interval';
+  style:
+    'rank' | 'attribute' | 'direction' | 'bar' | 'score' | 'evidence' | 'stability' | 'interval';
   title: string;
   hint?: string;
   sortsBy?: Order['by'];
@@ -37,14 +39,22 @@ const attribute: ListColumn = {
       <span class="name" title={feature.attribute}>
         {feature.attribute}
       </span>
-      <span class="badges">
-        {feature.flags.map((flag) => (
-          <Badge flag={flag} feature={feature} />
-        ))}
-      </span>
+      <Badges feature={feature} />
     </>
   ),
 };
+
+function Direction({ feature }: { feature: RankedFeature }): JSX.Element | null {
+  const { readAs } = feature;
+  const direction = directionOf(feature);
+  if (readAs) return <span title={readingTerms[readAs].meaning}>{readingTerms[readAs].short}</span>;
+  if (!direction) return null;
+  return (
+    <>
+      <Icon name={direction} /> <span>{directionWords[direction]}</span>
+    </>
+  );
+}
 
 function Bar({ feature, ranked }: { feature: RankedFeature; ranked: Ranked }): JSX.Element {
   const full = fullScale(ranked.features, ranked.score);
@@ -52,7 +62,7 @@ function Bar({ feature, ranked }: { feature: RankedFeature; ranked: Ranked }): J
   const [from, to] = chanceSpan(feature, ranked.score) ?? [0, 0];
   return (
     <span class="track" title={`By chance: ${decimal(feature.chanceGain)} ${ranked.unit}s of gain`}>
-      <span class="gain" style={{ width: length(feature.importance) }} />
+      <span class="gain" style={{ width: length(barOf(feature, ranked.score)) }} />
       {to > from && (
         <span class="chance" style={{ left: length(from), width: length(to - from) }} />
       )}
@@ -60,12 +70,12 @@ function Bar({ feature, ranked }: { feature: RankedFeature; ranked: Ranked }): J
   );
 }
 
-const scoreColumn = (score: keyof Scores, title: string): ListColumn => ({
+const scoreColumn = (score: Figure, title: string): ListColumn => ({
   style: 'score',
   title,
   hint: `${scoreTerms[score].name}. ${scoreTerms[score].meaning}`,
   sortsBy: score,
-  cell: (feature) => decimal(feature[score]),
+  cell: (feature) => scoreText(feature, score),
 });
 
 function stabilityColumns(entries: ReadonlyMap<string, StableFeature>): ListColumn[] {
@@ -96,16 +106,38 @@ export function listColumns(ranked: Ranked): ListColumn[] {
   const { score, unit } = ranked;
   const bar: ListColumn = {
     style: 'bar',
-    title: scoreTerms[score].name,
+    title: score === 'share' ? 'Doubt removed' : scoreTerms[score].name,
     cell: (feature) => <Bar feature={feature} ranked={ranked} />,
   };
-  const scores = showsAllScores.value
-    ? scoreNames.map((name) => scoreColumn(name, scoreTerms[name].short))
-    : [bar, scoreColumn(score, capitalized(unitOf(score, unit) || 'score'))];
+  const direction: ListColumn = {
+    style: 'direction',
+    title: 'Effect',
+    hint: `What the ${measureOf(ranked)} does as the column rises`,
+    cell: (feature) => <Direction feature={feature} />,
+  };
+  const figure: ListColumn =
+    score === 'share'
+      ? {
+          ...scoreColumn(score, 'Share'),
+          cell: (entry) => (isFinding(entry) ? percent(entry.share) : '–'),
+        }
+      : scoreColumn(score, capitalized(unitOf(score, unit) || 'score'));
+  const hasEffects = ranked.features.some(({ direction, readAs }) => direction ?? readAs);
   const stable = stability.value ? stabilityColumns(stability.value) : [];
+  if (showsAllScores.value)
+    return [
+      rank,
+      attribute,
+      ...stable,
+      ...scoreNames.map((name) => scoreColumn(name, scoreTerms[name].short)),
+    ];
   return [
     rank,
     attribute,
-    ...(showsAllScores.value ? [...stable, ...scores] : [...scores, ...stable]),
+    ...(hasEffects ? [direction] : []),
+    bar,
+    figure,
+    { ...scoreColumn('qValue', scoreTerms.qValue.short), style: 'evidence' },
+    ...stable,
   ];
 }

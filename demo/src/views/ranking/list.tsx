@@ -1,8 +1,8 @@
 import type { RankedFeature } from 'infogain';
-import type { JSX } from 'preact';
+import { Fragment, type JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { current, excludeRow, listed, order } from '../../state/list.js';
-import type { Ranked } from '../../state/ranking.js';
+import { current, excludeRow, findingsEnd, listed, order } from '../../state/list.js';
+import { isFinding, type Ranked } from '../../state/ranking.js';
 import { opened, search, showsAllScores, wantedOrder } from '../../state/view.js';
 import { once } from '../../ui/controls.js';
 import { Icon } from '../../ui/icon.js';
@@ -17,7 +17,7 @@ function Heading({ column: { style, title, hint, sortsBy } }: { column: ListColu
   const { by, falling } = order.value;
   const isSorted = by === sortsBy;
   const sort = (next: typeof by): void => {
-    const fallsAtFirst = next !== 'rank' && next !== 'attribute';
+    const fallsAtFirst = !['rank', 'attribute', 'pValue', 'qValue'].includes(next);
     wantedOrder.value = { by: next, falling: isSorted ? !falling : fallsAtFirst };
   };
   const direction = falling ? 'descending' : 'ascending';
@@ -51,7 +51,7 @@ function Row(props: { feature: RankedFeature; index: number; columns: ListColumn
     <div
       role="row"
       id={`row-${index}`}
-      class={feature.flags.includes('weak') ? 'weak' : ''}
+      class={isFinding(feature) ? '' : 'weak'}
       aria-rowindex={index + 2}
       aria-selected={feature === current.value}
       onClick={open}
@@ -75,6 +75,13 @@ function Row(props: { feature: RankedFeature; index: number; columns: ListColumn
   );
 }
 
+/** It takes the room of a row. The rows below it say the same by their flags. */
+const Line = (): JSX.Element => (
+  <div class="line" aria-hidden>
+    <span>Below this line, luck could look as strong</span>
+  </div>
+);
+
 /** Only the rows in view exist, so the list is as smooth at 20,000 rows as at 20. */
 export function RankingList({ ranked }: { ranked: Ranked }): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
@@ -86,7 +93,12 @@ export function RankingList({ ranked }: { ranked: Ranked }): JSX.Element {
   const begin = Math.max(0, Math.min(topRow, features.length - rowsInView) - rowsBeyondView);
   const end = begin + rowsInView + 2 * rowsBeyondView;
 
-  const reveal = (index: number): void => {
+  const line = findingsEnd.value ?? Infinity;
+  /** How many rows' room lies above a row, the line's included. */
+  const above = (index: number): number => index + Number(index > line);
+
+  const reveal = (row: number): void => {
+    const index = row === 0 ? 0 : row + Number(row >= line);
     const list = scroller.current as HTMLElement;
     const least = (index + 2) * rowHeight - list.clientHeight;
     list.scrollTop = Math.min(Math.max(list.scrollTop, least), index * rowHeight);
@@ -137,12 +149,15 @@ export function RankingList({ ranked }: { ranked: Ranked }): JSX.Element {
         <div
           role="rowgroup"
           style={{
-            height: `${features.length * rowHeight}px`,
-            paddingTop: `${begin * rowHeight}px`,
+            height: `${above(features.length) * rowHeight}px`,
+            paddingTop: `${above(begin) * rowHeight}px`,
           }}
         >
           {features.slice(begin, end).map((feature, i) => (
-            <Row key={feature.attribute} feature={feature} index={begin + i} columns={columns} />
+            <Fragment key={feature.attribute}>
+              {begin + i === line && <Line />}
+              <Row feature={feature} index={begin + i} columns={columns} />
+            </Fragment>
           ))}
         </div>
       </div>

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { chanceKeys } from '../../charts/chance.js';
+import { chanceKeys } from '../../charts/score-bar.js';
 import { rankingCode } from '../../export/code.js';
 import { rankingSvg } from '../../export/ranking-files.js';
 import type { Dataset } from '../../state/dataset.js';
@@ -12,6 +12,7 @@ import {
 } from '../../state/ranking.js';
 import { exclude } from '../../state/settings.js';
 import { search, showsAllScores, showsStability } from '../../state/view.js';
+import { measureOf } from '../../text/findings.js';
 import { counted } from '../../text/format.js';
 import { scoreTerms } from '../../text/glossary.js';
 import { bound, Button, Search, Toggle } from '../../ui/controls.js';
@@ -62,12 +63,16 @@ function ListTools({ ranked }: { ranked: Ranked }): JSX.Element {
   );
 }
 
-function Key({ ranked: { score } }: { ranked: Ranked }): JSX.Element {
+function Key({ ranked }: { ranked: Ranked }): JSX.Element {
+  const { score, features } = ranked;
   return (
     <p class="list-key hint">
       <span>
         <span class="swatch gain" /> {scoreTerms[score].meaning}
       </span>
+      {features.some(({ direction }) => direction) && !showsAllScores.value && (
+        <span>Effect: what the {measureOf(ranked)} does as the column rises.</span>
+      )}
       {chanceKeys[score] && !showsAllScores.value && (
         <span>
           <span class="swatch chance" /> {chanceKeys[score]}

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { k, type Method, type Picker } from '../../state/selection.js';
+import { k, usualCount, type Method, type Picker } from '../../state/selection.js';
 import { jointMethodTerms, methodTerms, rankingScores } from '../../text/glossary.js';
 import { bound, Count, Select } from '../../ui/controls.js';
 
-const methods = [...rankingScores, ...(Object.keys(jointMethodTerms) as Method[])];
+const methods = [...(Object.keys(jointMethodTerms) as Method[]), ...rankingScores];
 const choices = methods.map((method) => [method, methodTerms[method].name] as const);
 
 export function MethodSelect(props: {
@@ -22,5 +22,17 @@ export function MethodSelect(props: {
 }
 
 export function CountToPick(): JSX.Element {
-  return <Count label="Columns to pick" min={1} max={1000} {...bound(k)} />;
+  const change = (count?: number): void => void (k.value = count);
+  return (
+    <Count
+      label="Columns to pick"
+      min={1}
+      max={1000}
+      placeholder="Auto"
+      title={`The most to pick. Left empty, a method stops by itself or picks ${usualCount}.`}
+      value={k.value}
+      onChange={change}
+      onClear={change}
+    />
+  );
 }

@@ -1,40 +1,29 @@
 import type { JSX } from 'preact';
 import { palette } from '../../charts/palette.js';
 import { selectionCode } from '../../export/code.js';
-import { namesOf, pickers, type Picker, type Picks } from '../../state/selection.js';
-import { openColumn } from '../../state/view.js';
-import { decimal } from '../../text/format.js';
+import { forward, namesOf, pickers, type Picker, type Picks } from '../../state/selection.js';
+import { decimal, percent } from '../../text/format.js';
 import { methodTerms } from '../../text/glossary.js';
 import { JobView } from '../../ui/job-view.js';
 import { ViewHeading } from '../../ui/view-heading.js';
 import { CodeButton } from '../export/code.js';
+import { Forward } from './forward.js';
 import { CountToPick, MethodSelect } from './method-select.js';
 import { Overlap, type PickSet } from './overlap.js';
+import { PickList } from './pick-list.js';
 
 const labels = ['Method to export', 'Second method', 'Third method'];
 
-function PickList({ picks }: { picks: Picks }): JSX.Element {
-  const { length } = picks.features;
+function MethodPicks({ picks }: { picks: Picks }): JSX.Element {
   return (
     <>
-      <ol class="picks">
-        {picks.features.map(({ attribute, importance }) => (
-          <li>
-            <button
-              type="button"
-              class="name link"
-              title={attribute}
-              onClick={() => openColumn(attribute)}
-            >
-              {attribute}
-            </button>
-            <span class="number">{decimal(importance)}</span>
-          </li>
-        ))}
-      </ol>
-      {!picks.wanted && length > 0 && <p class="hint">It decides how many to pick.</p>}
-      {length < (picks.wanted ?? 1) && (
-        <p class="hint">It finds no {length > 0 && 'other '}column to pick.</p>
+      <PickList picks={picks}>
+        {({ importance, share }) =>
+          picks.method === 'share' ? percent(share) : decimal(importance)
+        }
+      </PickList>
+      {picks.hasStopped && (
+        <p class="hint">It finds no {picks.features.length > 0 && 'other '}column to pick.</p>
       )}
     </>
   );
@@ -48,8 +37,8 @@ function MethodCard({ picker, index }: { picker: Picker; index: number }): JSX.E
       {method && (
         <>
           <p class="hint">{methodTerms[method].meaning}</p>
-          <JobView job={picker.picks} doing="Picking">
-            {(picks) => picks.method === method && <PickList picks={picks} />}
+          <JobView job={picker.picks.value} doing="Picking">
+            {(picks) => picks.method === method && <MethodPicks picks={picks} />}
           </JobView>
         </>
       )}
@@ -59,9 +48,10 @@ function MethodCard({ picker, index }: { picker: Picker; index: number }): JSX.E
 
 /** It waits until every method has its picks for the present settings. */
 function Agreement(): JSX.Element {
-  if (pickers.some(({ picks }) => picks.status === 'pending'))
+  const jobs = pickers.map(({ picks }) => picks.value);
+  if (jobs.some(({ status }) => status === 'pending'))
     return <p class="card overlap hint">The diagram follows once every method has picked.</p>;
-  const sets = pickers.flatMap(({ picks: { value: picks } }, index): PickSet[] => {
+  const sets = jobs.flatMap(({ value: picks }, index): PickSet[] => {
     if (!picks) return [];
     const color = palette.value.classes[index] as string;
     return [{ label: methodTerms[picks.method].name, color, names: new Set(namesOf(picks)) }];
@@ -74,11 +64,18 @@ export function SelectView(): JSX.Element {
     <>
       <ViewHeading
         title="Which columns to keep"
-        hint="A score judges each column alone. The other methods also weigh what the columns share."
+        hint="Forward selection adds the column that most improves a prediction, until none does."
       >
         <CountToPick />
         <CodeButton code={selectionCode} />
       </ViewHeading>
+      <JobView job={forward} doing="Adding columns one by one">
+        {(picks) => <Forward picks={picks} />}
+      </JobView>
+      <ViewHeading
+        title="What other methods pick"
+        hint="A score judges each column alone. The other methods also weigh what the columns share."
+      />
       <div class="selection">
         <div class="methods">
           {pickers.map((picker, index) => (
