@@ -196,8 +196,9 @@ TEST(Engine, NoOperationGoesLongWithoutAPause) {
          t.ask(rankStability, {t.features, {.score = "infoGain", .resamples = 2}});
        }},
       {"relief", [](Fixture& t) { t.ask(weighByRelief, {t.features, {.sampleSize = 4}}); }},
-      {"jmi", [](Fixture& t) { t.ask(pickFeatures, {Method::Jmi, 3}); }},
-      {"cfs", [](Fixture& t) { t.ask(pickFeatures, {Method::Cfs, 3, true}); }},
+      {"jmi", [](Fixture& t) { t.ask(pickFeatures, {.method = Method::Jmi, .k = 3}); }},
+      {"cfs",
+       [](Fixture& t) { t.ask(pickFeatures, {.method = Method::Cfs, .k = 3, .adjust = true}); }},
       {"interactions",
        [](Fixture& t) { t.bin(0, Detail::Coarse), t.ask(interactions, {.top = 3}); }},
       {"associations", [](Fixture& t) { t.ask(associate, "cramersV"); }},
