@@ -32,6 +32,7 @@ export {
 export { featureSearch, type SearchCall, type SearchResult } from './api/feature-search.js';
 export {
   FeatureSelector,
+  type MatrixOptions,
   type SelectedMatrix,
   type SelectorRunOptions,
   type Transformed,
@@ -112,6 +113,7 @@ export type {
 } from './search/options.js';
 export type { ScoredSubset } from './search/run.js';
 export type { SelectorEntry } from './selector/choose.js';
+export type { ColumnEncoding } from './selector/encoding.js';
 export type { SelectorModel } from './selector/model.js';
 export type { SelectorOptions } from './selector/options.js';
 export type { SqlDialect } from './sql/dialects.js';

@@ -1,7 +1,7 @@
 import { savedOptions } from '../analysis/saved-options.js';
 import { applyChecks, type ApplyOptions } from '../analysis/options.js';
 import { modelVersion } from '../analysis/versions.js';
-import { checkOptions } from '../common/checks.js';
+import { checkOptions, oneOf, type Checks } from '../common/checks.js';
 import { InfogainError, type Warning } from '../common/errors.js';
 import type {
   ArqueroTable,
@@ -16,12 +16,23 @@ import type {
 } from '../input/types.js';
 import { Call } from '../runtime/call.js';
 import { choose, type Choice, type SelectorEntry } from './choose.js';
+import { encodedColumns, fitColumns, toMatrix, type FittedColumns } from './columns.js';
+import { encodedNames } from './encoding.js';
 import { checkSelectorModel, type SelectorModel } from './model.js';
 import { checkSelectorOptions, givenOptions, type SelectorOptions } from './options.js';
-import { describeSelected, project, unnamedWidth, type Projection } from './project.js';
+import { project, unnamedWidth } from './project.js';
 
 /** For one call of a selector. They take the place of the constructor's. */
 export type SelectorRunOptions = ApplyOptions;
+
+/** For rows of finite numbers, whatever the data: see `matrixColumns`. */
+export interface MatrixOptions extends SelectorRunOptions {
+  as: 'matrix';
+}
+
+type TransformOptions = Partial<MatrixOptions>;
+
+const transformChecks: Checks<TransformOptions> = { ...applyChecks, as: oneOf(['matrix']) };
 
 /** A sparse matrix of the selected columns, in the format that it came in. */
 export interface SelectedMatrix extends SparseMatrix {
@@ -50,7 +61,7 @@ export type Transformed<Given extends Data> = Given extends readonly (infer Row)
           ? Record<string, readonly Cell[] | NumberArray>
           : Partial<Given>;
 
-type Fit = Partial<Choice> & Pick<Choice, 'warnings'> & Projection;
+type Fit = Partial<Choice> & Pick<Choice, 'warnings'> & FittedColumns;
 
 /**
  * The step in front of a model: it learns from training rows which columns to keep, and then keeps
@@ -72,9 +83,9 @@ export class FeatureSelector {
 
   /** The fitted selector that `toJSON` saved, from that object or its JSON text. */
   static fromJSON(json: SelectorModel | string): FeatureSelector {
-    const { options, selected, columns, width, warnings } = checkSelectorModel(json);
+    const { version, options, ...fit } = checkSelectorModel(json);
     const selector = new FeatureSelector(options);
-    selector.#fit = { selected, columns, width, warnings };
+    selector.#fit = fit;
     return selector;
   }
 
@@ -86,6 +97,11 @@ export class FeatureSelector {
   /** The entries behind `selected`, with their scores and flags. They are not saved in the JSON. */
   get features(): SelectorEntry[] | undefined {
     return this.#fitted().features?.map((entry) => ({ ...entry }));
+  }
+
+  /** What each column of `as: 'matrix'` holds, such as `age`, `plan=basic` or `age is missing`. */
+  get matrixColumns(): string[] {
+    return encodedColumns(this.#fitted()).flatMap(encodedNames);
   }
 
   /** What `fit` noticed, and then what the last `transform` did in reading the selected columns. */
@@ -105,33 +121,48 @@ export class FeatureSelector {
 
   /**
    * The selected columns, in the order of `selected`. Rows, columns, matrices and sparse matrices
-   * come back in the form they came in, and other forms as columns.
+   * come back in the form they came in, and other forms as columns. `as: 'matrix'` gives rows of
+   * numbers, with labels and gaps encoded as at `fit`.
    */
-  async transform<Given extends Data>(
+  transform(data: Data, options: MatrixOptions): Promise<number[][]>;
+  transform<Given extends Data>(
     data: Given,
     options?: SelectorRunOptions,
-  ): Promise<Transformed<Given>> {
-    return this.#apply(this.#fitted(), data, options);
+  ): Promise<Transformed<Given>>;
+  async transform(data: Data, options?: TransformOptions): Promise<unknown> {
+    return this.#apply(this.#fitted(), data, checkOptions(options, transformChecks));
   }
 
   /** `fit`, and then `transform` of the same data. */
-  async fitTransform<Given extends Data>(
+  fitTransform(
+    data: Data,
+    target: string | Vector | undefined,
+    options: MatrixOptions,
+  ): Promise<number[][]>;
+  fitTransform<Given extends Data>(
     data: Given,
     target?: string | Vector,
     options?: SelectorRunOptions,
-  ): Promise<Transformed<Given>> {
-    return this.#apply(await this.#learn(data, target, options), data, options);
+  ): Promise<Transformed<Given>>;
+  async fitTransform(
+    data: Data,
+    target?: string | Vector,
+    options?: TransformOptions,
+  ): Promise<unknown> {
+    const { as, ...shared } = checkOptions(options, transformChecks);
+    return this.#apply(await this.#learn(data, target, shared), data, { ...shared, as });
   }
 
   /** Plain data for `fromJSON`. It throws before `fit`. */
   toJSON(): SelectorModel {
-    const { selected, columns, width, warnings } = this.#fitted();
+    const { selected, columns, encoding, width, warnings } = this.#fitted();
     const options = savedOptions(this.#options);
     return checkSelectorModel({
       version: modelVersion,
       options,
       selected,
       columns,
+      encoding,
       width,
       warnings,
     });
@@ -149,23 +180,20 @@ export class FeatureSelector {
   async #learn(data: Data, target?: string | Vector, options?: SelectorRunOptions): Promise<Fit> {
     const settled = { ...this.#optionsWith(options), ...givenOptions({ target }) };
     const choice = await choose(data, settled);
-    const selected = choice.features.map(({ attribute }) => attribute);
-    const columns = await Call.run({ ...settled, onProgress: undefined }, (call) =>
-      describeSelected(call, data, selected, settled),
-    );
+    const columns = await fitColumns(data, choice.features, settled);
     this.#readingWarnings = [];
-    return (this.#fit = { ...choice, selected, columns, width: unnamedWidth(data) });
+    return (this.#fit = { ...choice, ...columns, width: unnamedWidth(data) });
   }
 
-  #apply<Result>(fit: Fit, data: Data, given?: SelectorRunOptions): Promise<Result> {
+  #apply(fit: Fit, data: Data, { as, ...given }: TransformOptions): Promise<unknown> {
     const options = this.#optionsWith(given);
     return Call.run(options, async (call) => {
-      const result = await project(call, data, fit, options);
+      const result = await (as ? toMatrix : project)(call, data, fit, options);
       const selected = new Set(fit.selected);
       this.#readingWarnings = call.warnings.filter(
         ({ column }) => column === undefined || selected.has(column),
       );
-      return result as Result;
+      return result;
     });
   }
 }

@@ -4,6 +4,7 @@ import { InfogainError, type Warning } from '../common/errors.js';
 import { quote } from '../common/wording.js';
 import { checkFormat, type SavedColumn } from '../input/format.js';
 import { kinds, type Kind } from '../input/types.js';
+import { checkEncoding, type ColumnEncoding } from './encoding.js';
 import { checkSelectorOptions, type SelectorOptions } from './options.js';
 
 /** A fitted selector as plain data. Every later release reads it. */
@@ -15,6 +16,8 @@ export interface SelectorModel {
   selected: string[];
   /** How each of those was read. Version 1 did not keep that. */
   columns?: SavedColumn[];
+  /** How each becomes numbers in a matrix. Nor did it keep that. */
+  encoding?: ColumnEncoding[];
   /** The number of columns, if it was fitted on a matrix without names. */
   width?: number;
   /** What the fit noticed. */
@@ -52,14 +55,20 @@ function withOldDefault(options: unknown = {}): SelectorOptions {
 export function checkSelectorModel(json: unknown): SelectorModel {
   const model = typeof json === 'string' ? orMalformed((): unknown => JSON.parse(json)) : json;
   if (!isRecord(model)) refuse(`must be an object or its JSON text, not ${quote(model)}.`);
-  const { version, options, selected, columns, width, warnings = [] } = model;
+  const { version, options, selected, columns, encoding, width, warnings = [] } = model;
   const fault = versionFault(version);
   if (fault) refuse(`${fault}.`);
   const names: unknown[] = Array.isArray(selected) ? Array.from(selected) : [null];
   if (!names.every((name) => typeof name === 'string') || new Set(names).size < names.length)
     refuse('is malformed: `selected` must be an array of distinct names.');
-  if (columns !== undefined && !(Array.isArray(columns) && columns.length === names.length))
-    refuse('is malformed: `columns` must have an entry for each of `selected`.');
+  const entriesOf = <Entry>(
+    name: string,
+    list: unknown,
+    check: (entry: unknown, place: number) => Entry,
+  ): Entry[] =>
+    Array.isArray(list) && list.length === names.length
+      ? orMalformed(() => Array.from(list, check))
+      : refuse(`is malformed: \`${name}\` must have an entry for each of \`selected\`.`);
   if (width !== undefined && !(Number.isSafeInteger(width) && (width as number) >= names.length))
     refuse('is malformed: `width` must be a number of columns.');
   if (!Array.isArray(warnings) || !warnings.every(isWarning))
@@ -70,7 +79,8 @@ export function checkSelectorModel(json: unknown): SelectorModel {
       checkSelectorOptions(version === 1 ? withOldDefault(options) : (options as SelectorOptions)),
     ),
     selected: names,
-    ...(columns && { columns: orMalformed(() => Array.from(columns, checkColumn)) }),
+    ...(columns !== undefined && { columns: entriesOf('columns', columns, checkColumn) }),
+    ...(encoding !== undefined && { encoding: entriesOf('encoding', encoding, checkEncoding) }),
     ...(width !== undefined && { width: width as number }),
     warnings: warnings.map((warning) => ({ ...warning })),
   };

@@ -14,7 +14,7 @@ import type { SavedColumn } from '../input/format.js';
 import { byName, NameIndex } from '../input/names.js';
 import { openDataset } from '../input/open.js';
 import { isArrayLike } from '../input/rows.js';
-import { describeColumns, openForModel } from '../input/saved-columns.js';
+import { openForModel } from '../input/saved-columns.js';
 import { isSparse } from '../input/sparse.js';
 import { ResidentTable } from '../input/table.js';
 import type { SparseMatrix } from '../input/types.js';
@@ -34,14 +34,14 @@ export function unnamedWidth(data: unknown): number | undefined {
   return Array.isArray(data) && isArrayLike(data[0]) ? data[0].length : undefined;
 }
 
-const role = "the selector's `selected`";
+export const selectedRole = "the selector's `selected`";
 
 function placesOf(names: readonly string[], selected: readonly string[]): number[] {
   const index = new NameIndex(names);
-  return selected.map((name) => index.find(name, role));
+  return selected.map((name) => index.find(name, selectedRole));
 }
 
-function checkWidth(data: unknown, { width }: Projection): void {
+export function checkWidth(data: unknown, { width }: Projection): void {
   const found = unnamedWidth(data);
   if (width === undefined || found === undefined || found === width) return;
   const message = `The matrix has ${counted(found, 'column')}, but the selector was fitted on one of ${counted(width, 'column')}.`;
@@ -88,11 +88,11 @@ async function ofMatrix(
  * A key that a row lacks stays absent. One that every row lacks is an error, unless training rows
  * lacked its value too, or there is only one row and it has other selected keys.
  */
-async function ofRows(
+export async function ofRows(
   call: Call,
   rows: readonly unknown[],
   { selected, columns }: Projection,
-): Promise<unknown> {
+): Promise<object[]> {
   // Names are gathered only until the selected ones have all been met.
   const names = new Set<string>();
   await call.inSlices(rows.length, 256, (begin, end) => {
@@ -104,7 +104,7 @@ async function ofRows(
   const keys = selected.map((column, i) => {
     const hadGaps = columns?.[i]?.format.gaps;
     if (index.placeOf(column) >= 0 || !(hadGaps || isLoneRow))
-      return index.names[index.find(column, role)] as string;
+      return index.names[index.find(column, selectedRole)] as string;
     const message = `The row has no key ${quote(column)}, though every training row had a value there. It stays absent.`;
     if (!hadGaps) call.warnings.push({ code: 'absent-key', message, column });
     return column;
@@ -185,22 +185,6 @@ async function openSelected(
   return { dataset, columns };
 }
 
-/** How the selected columns of the training data are read. */
-export async function describeSelected(
-  call: Call,
-  data: unknown,
-  selected: readonly string[],
-  options: DataOptions,
-): Promise<SavedColumn[]> {
-  if (selected.length === 0) return [];
-  // Picking a few keys is far quicker than turning all of them into columns again.
-  const isRows =
-    Array.isArray(data) && !isArrayLike(data[0]) && !(options.transpose ?? options.csv?.transpose);
-  const narrowed = isRows ? await ofRows(call, data, { selected }) : data;
-  const { dataset, columns } = await openSelected(call, narrowed, selected, options);
-  return describeColumns(call, dataset, columns);
-}
-
 async function ofDataset(
   call: Call,
   data: unknown,
@@ -214,7 +198,7 @@ async function ofDataset(
         data,
         { csv, sheet, transpose, features: selected },
         new Map(saved.map((column, i) => [selected[i] as string, column])),
-        role,
+        selectedRole,
       )
     : openSelected(call, data, selected, options));
   return byName(selected, await dataset.values(columns));
