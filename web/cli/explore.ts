@@ -55,10 +55,12 @@ function openBrowser(address: string): void {
     .unref();
 }
 
+const { target, positive, groups } = targetFlags;
+
 export const explore: Command = {
   usage: 'explore [FILE]',
   summary: 'the explorer in your browser, served on localhost',
-  flags: { target: targetFlags.target, exclude: featureFlags.exclude, ...exploreFlags },
+  flags: { target, positive, groups, exclude: featureFlags.exclude, ...exploreFlags },
   async run({ open, operands: [path], options, shared: { csv } }) {
     const {
       port = 0,
