@@ -1,7 +1,8 @@
-"""Judges sets of columns by scikit-learn's default random forest, on rows that had no part in them.
+"""Judges sets of columns by scikit-learn's random forest, on rows that had no part in them.
 
 A line of standard input is a split, as JSON: see studies/selection.js. A line of output has the skill
-of each of its sets, of LightGBM's top 5 and 10 by gain, and of all the columns.
+of each of its sets, of LightGBM's top 5 and 10 by gain, and of all the columns. It has them for
+the default forest, and then for one with 5 rows a leaf, which overfits a few columns less.
 """
 
 import functools
@@ -20,11 +21,12 @@ def judge(columns, labels, target, classes, training, sets):
     constant_error = ((truth[training:] - truth[:training].mean(axis=0)) ** 2).sum()
 
     @functools.cache
-    def skill(chosen):
+    def skill(chosen, leaf):
         """The percentage of a constant guess's squared error that the forest removes."""
         if not chosen:
             return 0
-        forest = (RandomForestClassifier if classes else RandomForestRegressor)(random_state=1)
+        kind = RandomForestClassifier if classes else RandomForestRegressor
+        forest = kind(min_samples_leaf=leaf, random_state=1)
         forest.fit(x[:training, chosen], y[:training])
         guess = numpy.zeros_like(truth[training:], dtype=float)
         if classes:
@@ -38,7 +40,10 @@ def judge(columns, labels, target, classes, training, sets):
     model.fit(x[:training], y[:training], categorical_feature=labels)
     by_gain = numpy.argsort(-model.feature_importances_, kind="stable").tolist()
     sets |= {"lightgbm5": by_gain[:5], "lightgbm10": by_gain[:10], "all": by_gain}
-    return {name: skill(tuple(sorted(chosen))) for name, chosen in sets.items()}
+    return [
+        {name: skill(tuple(sorted(chosen)), leaf) for name, chosen in sets.items()}
+        for leaf in (1, 5)
+    ]
 
 
 for line in sys.stdin:

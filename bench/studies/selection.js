@@ -76,7 +76,7 @@ const print = (name, means) =>
 
 export default async function () {
   if (!python) throw new Error('Set INFOGAIN_PYTHON to a Python with scikit-learn and LightGBM.');
-  const results = [];
+  const [results, withLeaves] = [[], []];
   printHead('table', ...Object.values(headings));
   for (const name of chosen?.split(',') ?? realTableNames) {
     const table = await realTable(name);
@@ -86,9 +86,13 @@ export default async function () {
     const skills = execFileSync(python, [script('forest_judge.py')], { input, encoding: 'utf8' })
       .trim()
       .split('\n')
-      .map((line, place) => ({ ...JSON.parse(line), picks: splits[place].sets.forward.length }));
-    results.push(meansOf(skills));
+      .map((line, place) =>
+        JSON.parse(line).map((each) => ({ ...each, picks: splits[place].sets.forward.length })),
+      );
+    results.push(meansOf(skills.map(([first]) => first)));
+    withLeaves.push(meansOf(skills.map(([, second]) => second)));
     print(name, results.at(-1));
   }
   print('mean', meansOf(results));
+  print('mean, with 5 rows a leaf', meansOf(withLeaves));
 }

@@ -1,5 +1,5 @@
 // Forward selection beside LightGBM, if INFOGAIN_PYTHON names a Python that has it, and beside
-// Boruta, if INFOGAIN_BORUTA names an Rscript that has it. Boruta takes several minutes.
+// Boruta, if INFOGAIN_BORUTA names an Rscript that has it. Each takes several minutes.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { autoType, csvFormat, csvParse } from 'd3-dsv';
@@ -22,16 +22,11 @@ async function timeOurs(name, { data, target }) {
 }
 
 async function* lightgbm() {
-  // A whole fit of the wide table takes minutes, and a part of one is a floor under that.
-  for (const [name, rounds, target] of [
-    ['wide', 30, 50],
-    ['tall', 100, 5],
-    ['multiclass', 100, 5],
-  ]) {
+  for (const [name, target] of Object.entries({ wide: 50, tall: 5, multiclass: 5 })) {
     const table = makeTable(shapes[name]);
-    const [peer] = runPeer([python, script('lightgbm_fit.py')], table, rounds);
+    const [peer] = runPeer([python, script('lightgbm_fit.py')], table);
     const { work, ours } = await timeOurs(name, table);
-    const against = `LightGBM on two threads, ${rounds} rounds`;
+    const against = 'LightGBM on two threads';
     yield { work, against, times: { ...ours, peer }, targets: [undefined, target] };
   }
 }

@@ -24,14 +24,14 @@ Task<bool> Search::addTerm(Context& context) {
   std::size_t longShots = 0;
   for (const Candidate& candidate : shortlist_.candidates()) {
     // If the first few fail, as many again get their chance.
-    if (fitted == 2 * breadth_) break;
+    if (fitted == 2 * breadth()) break;
     const float promise = std::max(candidate.promise.best(), 0.0F);
     const Bar own = Bar::of(problem_, candidate.predictor, validation_.rows().size());
-    if (promise < own.evidence && longShots == breadth_) continue;
+    if (promise < own.evidence && longShots == breadth()) continue;
     Bar bar = own.beside(problem_, candidate.predictor, model_.terms);
     co_await context.checkpoint();
     if (promise < bar.evidence) {
-      if (longShots == breadth_) continue;
+      if (longShots == breadth()) continue;
       ++longShots;
       bar = bar.despite(promise);
     }
@@ -40,7 +40,7 @@ Task<bool> Search::addTerm(Context& context) {
     // For a first pick the ranking has measured the same gain, with other errors, so both count.
     if (model_.terms.empty())
       trial.headStart = problem_.predictors[candidate.predictor].gain * validation_.rows().size();
-    if (++fitted % breadth_ == 0 && co_await takeBestOf(context, std::exchange(trials, {})))
+    if (++fitted % breadth() == 0 && co_await takeBestOf(context, std::exchange(trials, {})))
       co_return true;
   }
   co_return co_await takeBestOf(context, trials);
@@ -50,7 +50,7 @@ Task<bool> Search::addPair(Context& context) {
   co_await shortlist_.update(context, problem_, model_);
   const PairScreen screen =
       co_await screenPairs(context, problem_, model_, validation_.rows(),
-                           shortlist_.first(shortlist_.candidates().size()), breadth_);
+                           shortlist_.first(shortlist_.candidates().size()), breadth());
   std::vector<Trial> trials;
   for (const auto& [pair, promise] : screen.best) {
     const Bar bar = Bar::forLuckiestOf(problem_, screen.tried);
@@ -72,12 +72,15 @@ Task<> Search::addAnyway(Context& context, std::optional<Term> term) {
   } else {
     co_await shortlist_.update(context, problem_, model_);
     for (const Candidate& candidate : shortlist_.candidates()) {
-      if (trials.size() == breadth_) break;
+      if (trials.size() == breadth()) break;
       trials.push_back(trialOf(candidate));
     }
   }
   co_await takeBestOf(context, trials);
 }
+
+// Late picks are much alike, and their models are slow to fit.
+std::size_t Search::breadth() const { return model_.terms.size() < 16 ? breadth_ : breadth_ / 2; }
 
 Search::Trial Search::trialOf(const Candidate& candidate) const {
   const auto [alone, crossed] = candidate.promise;

@@ -24,7 +24,7 @@ struct Step {
 /// Grows a model on some rows, a term at a time.
 class Search {
  public:
-  /// `breadth` is the number of candidates that are fitted at once.
+  /// `breadth` is the number of candidates that are fitted at once, and at least 2.
   Search(const Problem& problem, std::vector<Fold> folds, std::size_t breadth)
       : problem_(problem), validation_(problem, std::move(folds)), breadth_(breadth) {}
 
@@ -56,6 +56,7 @@ class Search {
     std::optional<Bar> bar;
   };
 
+  [[nodiscard]] std::size_t breadth() const;
   [[nodiscard]] Trial trialOf(const Candidate& candidate) const;
   /// The best of the trials' models that clears its bar.
   Task<std::optional<Model>> bestOf(Context& context, const std::vector<Trial>& trials);

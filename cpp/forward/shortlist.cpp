@@ -66,9 +66,15 @@ std::vector<std::uint32_t> Shortlist::first(std::size_t count) const {
 }
 
 void Shortlist::sortFirst(std::size_t count) {
-  std::ranges::sort(std::span(candidates_).first(count), {}, [](const Candidate& candidate) {
+  // No use of the order goes further, and a sort of millions could not pause.
+  constexpr std::size_t mostSorted = 20'000;
+  const auto some = std::span(candidates_).first(count);
+  const auto sorted = some.first(std::min(count, mostSorted));
+  const auto keyOf = [](const Candidate& candidate) {
     return std::pair(-candidate.priority(), candidate.predictor);
-  });
+  };
+  std::ranges::nth_element(some, some.begin() + std::ssize(sorted), {}, keyOf);
+  std::ranges::sort(sorted, {}, keyOf);
 }
 
 }  // namespace infogain::forward
