@@ -10,6 +10,8 @@ namespace {
 constexpr double infinity = std::numeric_limits<double>::infinity();
 /// A move of less than this share of the whole effect is a ripple, however sure it is.
 constexpr double ripple = 0.1;
+/// Only numbers that are not binned have more levels, and these passes over them cannot pause.
+constexpr std::size_t mostBins = 20'000;
 
 /// Calls `use(rows, mean)` for each bin that has rows. The mean is of the classes' places, which
 /// for a numeric target are ranks, so that no outlier has a say.
@@ -75,6 +77,7 @@ Direction clearDirection(const Contingency& counts, std::size_t bins, double var
 }  // namespace
 
 Direction directionOf(const Contingency& counts, std::size_t bins, double designEffect) {
+  if (bins < 2 || bins > mostBins) return Direction::None;
   double rows = 0;
   double sum = 0;
   double squares = 0;
@@ -86,7 +89,7 @@ Direction directionOf(const Contingency& counts, std::size_t bins, double design
       squares += place * place * cell.rows;
     }
   }
-  if (bins < 2 || rows == 0) return Direction::None;
+  if (rows == 0) return Direction::None;
   const double overall = sum / rows;
   const double variance = designEffect * ((squares / rows) - (overall * overall));
   if (const Direction clear = clearDirection(counts, bins, variance); clear != Direction::None)
