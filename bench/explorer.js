@@ -8,8 +8,13 @@ import { seeded, times } from '../tests/support/random.js';
 
 const bytes = 100e6;
 const random = seeded(1);
-const number = (shift) => (random.normal() + shift).toFixed(4);
-const numbers = (count, y) => times(count, (i) => number(i % 5 === 0 ? y : 0));
+/** Every fifth column follows the class, and the two after it do so as a pair. */
+function numbers(count, y) {
+  const values = times(count, (i) => random.normal() + (i % 5 === 0 ? y : 0));
+  for (let i = 2; i < Math.min(count, 50); i += 5)
+    values[i] = Math.abs(values[i]) * Math.sign(values[i - 1]) * (y ? 1 : -1);
+  return values.map((value) => value.toFixed(4));
+}
 
 /** A row's cells, given its class. */
 const shapes = {
@@ -71,10 +76,11 @@ const steps = {
   'ranking CSV': save('Ranking as CSV'),
   JSON: save('Full result as JSON'),
   'discretized CSV': save('Discretized table as CSV'),
-  Ranking: click('#tab-ranking'),
-  search: type('.search input', 'c1'),
-  'exclude the matches': click('.list-tools > .button'),
+  'whole table': save('Whole table as CSV'),
   Interactions: click('#tab-interactions'),
+  Ranking: click('#tab-ranking'),
+  search: type('.search input', 'c'),
+  'exclude the matches': click('.list-tools > .button'),
 };
 
 const [site, browser] = await Promise.all([startSite(), launchChromium()]);
@@ -88,6 +94,8 @@ async function measure(explorer, step) {
   await step(page);
   await explorer.settled();
   const seconds = (performance.now() - start) / 1000;
+  // A chart is drawn again a little after its result has come.
+  await page.waitForTimeout(200);
   const tasks = tasksIn(await browser.stopTracing());
   const longest = (by) => `${Math.max(...tasks.map((task) => task[by])).toFixed(0)} ms`;
   const long = tasks.filter(({ clock }) => clock > 50).length;

@@ -250,3 +250,12 @@ describe('rows that each have a few of many keys', () => {
     });
   });
 });
+
+test('a wide Table gives back each of its columns under its own name', async () => {
+  const columns = Array.from({ length: 1201 }, (_, i) => [`c${i}`, Float64Array.of(i, -i, 0.5)]);
+  const table = await loadTable(new Map(columns));
+  expect(await table.toColumns(undefined, { rows: [0, 1, 2] })).toEqual(
+    Object.fromEntries(columns),
+  );
+  table.dispose();
+});

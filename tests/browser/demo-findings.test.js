@@ -53,7 +53,9 @@ test('the three labels that carry a rare target lead, with their rates', async (
 
   const direction = () => explorer.text('[role=row]:has([title=visit]) .direction');
   expect(await direction()).toContain('falls');
+  await explorer.page.getByLabel('Class', { exact: true }).focus();
   await explorer.choose('Class', 'no');
+  expect(await explorer.page.evaluate(() => document.activeElement.value)).toBe('no');
   expect(await direction()).toContain('rises');
   expect((await effectsOf(explorer))[0]).toMatch(/: 99.60%$/);
 });

@@ -13,7 +13,6 @@ test('each warning comes with one click that settles it, and names no option', a
     ['Use it as the header', csvOf('7.5,1', 9, (i) => `${weight(i + 1)},${i % 2}`), '1.5', 9],
     ['Use the decimal comma', csvOf('x\ty', 9, (i) => `${i + 1},250\t${i % 2}`), '1.25', 9],
     ['Keep it as data', `${weights}\nTotal,`, '0.5', 10],
-    ['Start the table there', `Weights,\n${weights}`, 'x', 10],
   ]) {
     await explorer.upload('doubtful.csv', text);
     await explorer.show('Data');
@@ -26,6 +25,10 @@ test('each warning comes with one click that settles it, and names no option', a
     ]);
     if (rows === 9) expect((await explorer.texts('td'))[0]).toBe(firstCell);
   }
+  await explorer.upload('titled.csv', `Weights,\n${weights}`);
+  await explorer.show('Data');
+  await explorer.press('Start the table there');
+  expect((await explorer.texts('th .name'))[0]).toContain('Weights');
 });
 
 test('a file in another encoding comes with advice, a preview and one click', async () => {

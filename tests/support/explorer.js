@@ -50,7 +50,7 @@ export class Explorer {
   async settled() {
     await this.page.evaluate(async () => {
       do await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 20)));
-      while (document.querySelector('.progress, .canvas:empty'));
+      while (document.querySelector('.progress, .canvas:empty, .canvas[aria-busy=true]'));
     });
   }
 

@@ -1,7 +1,7 @@
 import type { Call } from '../runtime/call.js';
 import type { ColumnsRef, ExportedColumn } from '../runtime/operations.js';
 import { sliceCells } from './cells.js';
-import { heldColumns, type Dataset } from './dataset.js';
+import { heldColumns, type Dataset, type Wanted } from './dataset.js';
 import type { ColumnValues } from './types.js';
 
 /** Each code's label, or `null` for a code past the last. */
@@ -74,6 +74,24 @@ export async function exportColumns(
   return values;
 }
 
+/** Few enough that taking in a reply does not hold up the caller's thread. */
+const columnsPerReply = 500;
+
+/** Copies columns out of a session's table. */
+export async function exportHeld(
+  call: Call,
+  session: number,
+  wanted: readonly Wanted[],
+  rows?: readonly number[],
+): Promise<ColumnValues[]> {
+  const values: ColumnValues[] = [];
+  do {
+    const some = wanted.slice(values.length, values.length + columnsPerReply);
+    values.push(...(await exportColumns(call, heldColumns(session, some), rows)));
+  } while (values.length < wanted.length);
+  return values;
+}
+
 /** A table that a session already holds: a `Table`'s, or the call's own. */
 export function heldDataset(
   call: Call,
@@ -86,6 +104,6 @@ export function heldDataset(
     rows,
     stream: (wanted, use) => Promise.resolve(use(heldColumns(session, wanted), 0)),
     load: (wanted) => Promise.resolve(heldColumns(session, wanted)),
-    values: (wanted) => exportColumns(call, heldColumns(session, wanted)),
+    values: (wanted) => exportHeld(call, session, wanted),
   };
 }

@@ -2,8 +2,8 @@ import { aString, checkOptions, listOf, satisfying } from '../common/checks.js';
 import { InfogainError, type Warning } from '../common/errors.js';
 import { Call, runChecks } from '../runtime/call.js';
 import type { Engine } from '../runtime/engine.js';
-import { heldColumns, type Dataset, type Wanted } from './dataset.js';
-import { exportColumns, heldDataset } from './held-dataset.js';
+import type { Dataset, Wanted } from './dataset.js';
+import { exportHeld, heldDataset } from './held-dataset.js';
 import { byName, NameIndex } from './names.js';
 import {
   kindOf,
@@ -71,10 +71,7 @@ export class ResidentTable implements Table {
     const wanted = names.map((name) => ({ index: index.find(name, '`toColumns`') }));
     const keys = [...names];
     return Call.run(checked, async (call) =>
-      byName(
-        keys,
-        await exportColumns(call, heldColumns(this.#sessionFor(call), wanted), checked.rows),
-      ),
+      byName(keys, await exportHeld(call, this.#sessionFor(call), wanted, checked.rows)),
     );
   }
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { Button } from '../ui/controls.js';
 import { download, fileName } from '../ui/download.js';
 import { useSize } from '../ui/use-size.js';
@@ -77,6 +77,15 @@ export function Figure(props: FigureProps & { children: ComponentChildren }): JS
   );
 }
 
+let lastTurn = Promise.resolve();
+
+/** Each chart is drawn in a frame of its own, so that several do not add up to a stall. */
+function nextTurn(): Promise<void> {
+  const afterFrame = (): Promise<void> =>
+    new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  return (lastTurn = lastTurn.then(afterFrame));
+}
+
 /** It is drawn again when `of`, its width or the theme changes. */
 export function Chart(
   props: FigureProps & { draw: (width: number) => SVGSVGElement },
@@ -84,15 +93,20 @@ export function Chart(
   const { draw, ...figure } = props;
   const canvas = useRef<HTMLDivElement>(null);
   const width = useSize(canvas, 'width');
+  const [drawn, setDrawn] = useState<unknown>();
   useEffect(() => {
     if (width === 0) return undefined;
-    // In a task of its own, so that several charts do not add up to a stall.
-    const timer = setTimeout(() => canvas.current?.replaceChildren(draw(width)));
-    return () => clearTimeout(timer);
+    let isWanted = true;
+    void nextTurn().then(() => {
+      if (!isWanted) return;
+      canvas.current?.replaceChildren(draw(width));
+      setDrawn(() => figure.of);
+    });
+    return () => void (isWanted = false);
   }, [figure.of, width, palette.value]);
   return (
     <Figure {...figure}>
-      <div ref={canvas} class="canvas" />
+      <div ref={canvas} class="canvas" aria-busy={drawn !== figure.of} />
     </Figure>
   );
 }

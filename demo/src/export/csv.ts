@@ -18,21 +18,31 @@ function line(cells: readonly Cell[]): string {
 
 const cellsATurn = 20_000;
 
+type RowAt = (row: number) => readonly Cell[];
+/** Makes `count` rows ready, from row `first` on. */
+type Fetch = (first: number, count: number) => Promise<RowAt> | RowAt;
+
 /** The parts of a CSV file, written a little at a time so that the page stays alive. */
 export async function csvParts(
   header: readonly string[],
-  rows: number,
-  rowAt: (row: number) => readonly Cell[],
+  total: number,
+  fetchRows: Fetch,
   { signal, onProgress }: RunOptions,
 ): Promise<Blob[]> {
   // Without a byte order mark, Excel garbles accents.
   const parts = [new Blob(['\ufeff', line(header)])];
   const step = Math.ceil(cellsATurn / header.length);
-  for (let done = 0; done < rows; done += step) {
-    const length = Math.min(step, rows - done);
-    parts.push(new Blob([Array.from({ length }, (_, i) => line(rowAt(done + i))).join('')]));
-    onProgress?.({ phase: 'writing', done, total: rows });
-    await rest(signal);
+  // Fetching costs by the column, so a wide table is fetched many turns ahead.
+  const block = step * Math.ceil(100 / step);
+  for (let first = 0; first < total; first += block) {
+    const end = Math.min(first + block, total);
+    const rowAt = await fetchRows(first, end - first);
+    for (let done = first; done < end; done += step) {
+      const length = Math.min(step, end - done);
+      parts.push(new Blob([Array.from({ length }, (_, i) => line(rowAt(done + i))).join('')]));
+      onProgress?.({ phase: 'writing', done, total });
+      await rest(signal);
+    }
   }
   return parts;
 }

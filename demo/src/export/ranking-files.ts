@@ -36,7 +36,7 @@ export async function rankingCsv(run: RunOptions): Promise<BlobPart[]> {
       ...(entry ? [entry.importance, ...entry.rankInterval] : []),
     ];
   };
-  return csvParts(header, features.length, rowAt, run);
+  return csvParts(header, features.length, () => rowAt, run);
 }
 
 const entriesATurn = 1000;

@@ -1,22 +1,31 @@
-import { discretize, toSql, type Cell, type Discretized, type RunOptions } from 'infogain';
+import {
+  discretize,
+  toSql,
+  type Cell,
+  type Discretized,
+  type RunOptions,
+  type Table,
+} from 'infogain';
 import { inferredGroups, rankedNow } from '../state/ranking.js';
+import { take } from '../state/rows.js';
 import { namesOf, pickers, type Picks } from '../state/selection.js';
 import { question, type Question } from '../state/settings.js';
 import { inWords } from '../text/intervals.js';
 import { tableName } from '../ui/download.js';
 import { csvParts } from './csv.js';
 
-type Column = ArrayLike<Cell>;
-
-function columnsCsv(
-  names: readonly string[],
-  data: Readonly<Record<string, unknown>>,
-  run: RunOptions,
-  shown: (cell: Cell, column: number) => Cell = (cell) => cell,
-): Promise<BlobPart[]> {
-  const columns = names.map((name) => data[name] as Column);
-  const rowAt = (row: number): Cell[] => columns.map((column, i) => shown(column[row], i));
-  return csvParts(names, columns[0]?.length ?? 0, rowAt, run);
+/** It never holds the whole table outside the engine. */
+function columnsCsv(table: Table, names: readonly string[], run: RunOptions): Promise<BlobPart[]> {
+  return csvParts(
+    names,
+    table.rows,
+    async (first, count) => {
+      const rows = Array.from({ length: count }, (_, i) => first + i);
+      const columns = [...(await take(table, names, rows, run)).values()];
+      return (row) => columns.map((column) => column[row - first]);
+    },
+    run,
+  );
 }
 
 const picked = async (run: RunOptions): Promise<string[]> =>
@@ -24,8 +33,7 @@ const picked = async (run: RunOptions): Promise<string[]> =>
 
 export async function reducedCsv(run: RunOptions): Promise<BlobPart[]> {
   const { table, roles } = question.value as Question;
-  const names = [...(await picked(run)), roles.target];
-  return columnsCsv(names, await table.toColumns(names, run), run);
+  return columnsCsv(table, [...(await picked(run)), roles.target], run);
 }
 
 /** The picks in the bins that the ranking shows. The model's intervals are put in words. */
@@ -42,14 +50,15 @@ async function binnedPicks(run: RunOptions): Promise<Discretized & { features: s
 }
 
 export async function discretizedCsv(run: RunOptions): Promise<BlobPart[]> {
-  const { target } = (question.value as Question).roles;
+  const { table, roles } = question.value as Question;
   const { data, model, features } = await binnedPicks(run);
-  const labels = features.map(
-    (name) => model.columns.find((column) => column.name === name)?.labels,
-  );
-  const shown = (cell: Cell, column: number): Cell =>
-    labels[column] ? labels[column][cell as number] : cell;
-  return columnsCsv([...features, target], data, run, shown);
+  const names = [...features, roles.target];
+  const columns = names.map((name) => {
+    const cells = data[name] as ArrayLike<Cell>;
+    const labels = model.columns.find((column) => column.name === name)?.labels;
+    return (row: number): Cell => (labels ? labels[cells[row] as number] : cells[row]);
+  });
+  return csvParts(names, table.rows, () => (row) => columns.map((cellAt) => cellAt(row)), run);
 }
 
 export async function binsSql(run: RunOptions): Promise<BlobPart[]> {
@@ -57,8 +66,11 @@ export async function binsSql(run: RunOptions): Promise<BlobPart[]> {
   return [`${toSql((await binnedPicks(run)).model, { table })};\n`];
 }
 
-export async function wholeCsv(run: RunOptions): Promise<BlobPart[]> {
+export function wholeCsv(run: RunOptions): Promise<BlobPart[]> {
   const { table } = question.value as Question;
-  const names = table.columns.map(({ name }) => name);
-  return columnsCsv(names, await table.toColumns(names, run), run);
+  return columnsCsv(
+    table,
+    table.columns.map(({ name }) => name),
+    run,
+  );
 }

@@ -2,6 +2,7 @@ import { computed, signal } from '@preact/signals';
 import { associationMatrix, type RankedFeature, type PairScore } from 'infogain';
 import { Job } from './job.js';
 import { ranked, wholeRanking } from './ranking.js';
+import { rest } from './rest.js';
 import { pinned } from './view.js';
 
 /** The symmetric scores that run from 0 to 1, as a heat map needs. */
@@ -56,13 +57,15 @@ export const closest = new Job(({ table, roles: { types } }) => {
   return async (run) => {
     const { attributes, values } = await associationMatrix(table, { ...options, ...run });
     const pairs: ClosePair[] = [];
-    attributes.forEach((second, j) => {
-      for (const [i, value] of (values[j] ?? []).slice(0, j).entries())
+    for (const [j, second] of attributes.entries()) {
+      values[j]?.slice(0, j).forEach((value, i) => {
         if (value >= leastValue) pairs.push({ attributes: [attributes[i] ?? '', second], value });
-    });
-    const copies = all.flatMap(({ attribute, duplicateOf }): [string, string][] =>
-      duplicateOf === undefined ? [] : [[duplicateOf, attribute]],
-    );
+      });
+      if (j % 50 === 0) await rest(run.signal);
+    }
+    const copies = all
+      .filter(({ duplicateOf }) => duplicateOf !== undefined)
+      .map(({ attribute, duplicateOf = '' }): [string, string] => [duplicateOf, attribute]);
     return { reach, copies, pairs: pairs.sort((a, b) => b.value - a.value).slice(0, mostPairs) };
   };
 });

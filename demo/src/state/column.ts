@@ -11,7 +11,7 @@ import {
   type Unit,
 } from 'infogain';
 import { barsFor, type Bars } from './bars.js';
-import { Job } from './job.js';
+import { Job, waiting } from './job.js';
 import { current } from './list.js';
 import { inferredGroups, wholeRanking, type Ranked } from './ranking.js';
 import { sampleRows } from './rows.js';
@@ -79,7 +79,8 @@ async function histogramOf(
 
 const currentName = computed(() => current.value?.attribute);
 
-export const details = new Job((asked) => {
+export const details = new Job<{ column: Description; histogram?: Histogram }>((asked) => {
+  if (wholeRanking.status === 'pending') return waiting;
   const whole = wholeRanking.value;
   const entry = whole?.features.find(({ attribute }) => attribute === currentName.value);
   if (!whole || !entry) return undefined;

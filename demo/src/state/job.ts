@@ -4,6 +4,9 @@ import { question, type Question } from './settings.js';
 
 export type Work<Value> = (run: RunOptions) => Promise<Value>;
 
+/** The work of a job whose input is pending. It lasts until that input changes the plan. */
+export const waiting: Work<never> = () => new Promise(() => {});
+
 type Ending = 'done' | 'cancelled' | Error;
 
 /**

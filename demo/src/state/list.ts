@@ -2,7 +2,7 @@
 
 import { batch, computed } from '@preact/signals';
 import type { RankedFeature } from 'infogain';
-import { isFinding, ranked, stability } from './ranking.js';
+import { isFinding, ranked, stability, wholeRanking } from './ranking.js';
 import { exclude, excluded, score } from './settings.js';
 import {
   byRank,
@@ -27,8 +27,23 @@ export const order = computed((): Order => {
 const nameKey = (name: string): string =>
   name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(10, '0'));
 
-function keyOf(by: Order['by']): (feature: RankedFeature) => number | string {
-  if (by === 'attribute') return ({ attribute }) => nameKey(attribute);
+/** Each column's place in the order of names. It outlasts a change of what is excluded. */
+const alphabetical = computed(() => {
+  const keyed = wholeRanking.shown?.features.map(({ attribute }) => ({
+    attribute,
+    key: nameKey(attribute),
+  }));
+  keyed?.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
+  const places = new Map<string, number>();
+  keyed?.forEach(({ attribute }, place) => places.set(attribute, place));
+  return places;
+});
+
+function keyOf(by: Order['by']): (feature: RankedFeature) => number {
+  if (by === 'attribute') {
+    const places = alphabetical.value;
+    return ({ attribute }) => places.get(attribute) ?? 0;
+  }
   if (by !== 'stability') return (feature) => feature[by];
   const entries = stability.value;
   return ({ attribute }) => entries?.get(attribute)?.importance ?? 0;
@@ -42,7 +57,7 @@ const sorted = computed((): readonly RankedFeature[] => {
   const sign = falling ? -1 : 1;
   return features
     .map((feature) => ({ feature, key: key(feature) }))
-    .sort((a, b) => (a.key < b.key ? -sign : a.key > b.key ? sign : 0))
+    .sort((a, b) => sign * (a.key - b.key))
     .map(({ feature }) => feature);
 });
 

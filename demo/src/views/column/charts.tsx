@@ -14,6 +14,7 @@ import { capitalized, counted } from '../../text/format.js';
 import { Button, Select } from '../../ui/controls.js';
 import { Pager } from '../../ui/pager.js';
 
+const pointing = 'Point at a bar, or tap it, for its rows.';
 const levelsAPage = 40;
 const mostClassChoices = 200;
 
@@ -49,7 +50,7 @@ export function Effects({ column }: { column: Description }): JSX.Element {
         caption={<h3>{overall ? subject : `Classes in each ${cuts ? 'bin' : 'value'}`}</h3>}
         legend={overall ? [] : colors.legend}
         of={shown}
-        hint={overall ? 'The bands are 95% intervals.' : 'Point at a bar, or tap it, for its rows.'}
+        hint={overall ? 'The bands are 95% intervals.' : pointing}
         draw={(width) =>
           overall ? effectPlot(shown, column, width) : levelBars(shown, colors, width)
         }
@@ -79,7 +80,10 @@ export function Effects({ column }: { column: Description }): JSX.Element {
 export function Distribution(props: { column: Description; histogram: Histogram }): JSX.Element {
   const { column, histogram } = props;
   const colors = new ClassColors(column.target);
-  const scale = histogram.spacing === 'log' ? ', on a log scale' : '';
+  const { counts, spacing } = histogram;
+  const outer = [counts.at(-1), spacing === 'values' ? [] : counts[0]];
+  const hasTails = outer.some((bar) => bar?.some(Boolean));
+  const scale = spacing === 'log' ? ', on a log scale' : '';
   return (
     <section class="distribution">
       <Chart
@@ -93,7 +97,7 @@ export function Distribution(props: { column: Description; histogram: Histogram 
         }
         legend={colors.legend}
         of={column}
-        hint="Point at a bar, or tap it, for its rows."
+        hint={`${hasTails ? 'An outer bar holds all that lies beyond. ' : ''}${pointing}`}
         draw={(width) => histogramPlot(column, histogram, colors, width)}
       />
       <Legend colors={colors} />

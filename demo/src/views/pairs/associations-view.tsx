@@ -53,11 +53,11 @@ function ClosestPairs({ found: { reach, pairs, copies } }: { found: Closest }): 
       <p class="hint">
         {pairs.length + copies.length === 0
           ? `No two of the top ${whole(reach)} columns are related.`
-          : `Among the top ${whole(reach)} columns, with copies from anywhere. Press a pair to add it to the map.`}
+          : `Among the top ${whole(reach)} columns, with duplicates from anywhere. Press a pair to add it to the map.`}
       </p>
       <dl class="facts">
         {moreCopies.map((pair) => (
-          <Pair of={pair}>a copy</Pair>
+          <Pair of={pair}>same bins</Pair>
         ))}
         {pairs.map(({ attributes, value }) => (
           <Pair of={attributes}>{decimal(value)}</Pair>
@@ -65,7 +65,7 @@ function ClosestPairs({ found: { reach, pairs, copies } }: { found: Closest }): 
       </dl>
       {copies.length > mostCopies && (
         <p class="hint">
-          For all {whole(copies.length)} copies, search the ranking for “duplicate”.
+          For all {whole(copies.length)} duplicates, search the ranking for “duplicate”.
         </p>
       )}
     </section>

@@ -97,7 +97,7 @@ function stabilityColumns(entries: ReadonlyMap<string, StableFeature>): ListColu
       title: `In top ${stableTop}`,
       hint: `The share of halves in which it was in the top ${stableTop} and not weak`,
       sortsBy: 'stability',
-      cell: from(({ importance }) => percent(importance)),
+      cell: from(({ importance }) => `${Math.round(100 * importance)}%`),
     },
   ];
 }
