@@ -62,8 +62,9 @@ test('the target is guessed past IDs and by its name, and is marked as a guess',
     ['label,size,won', (i) => [i % 2, i % 7, i % 3], 'label'],
     ['Survived,size,port', (i) => [i % 2, i % 7, `p${i % 3}`], 'Survived'],
     ['is_churn,size,port', (i) => [i % 2, i % 7, `p${i % 3}`], 'is_churn'],
-    ['SalePrice,size,width', (i) => [(i % 40) * 1.5, i % 7, (i % 31) / 4], 'SalePrice'],
-    ['price,size,bought', (i) => [(i % 40) * 1.5, i % 7, i % 2], 'bought'],
+    ['size,SalePrice,width', (i) => [i % 7, (i % 40) * 1.5, (i % 31) / 4], 'SalePrice'],
+    ['price,size,wagon', (i) => [(i % 40) * 1.5, i % 7, i % 2], 'price'],
+    ['size,price,won', (i) => [i % 7, (i % 40) * 1.5, i % 2], 'won'],
   ]) {
     await explorer.upload('a.csv', csvOf(header, 60, cells));
     expect([header, await explorer.target()]).toEqual([header, guess]);

@@ -17,8 +17,10 @@ const roleNames = /^(?:target|label|class|outcome|response|y)$/;
 /** Events that people predict: `Churn`, `is_fraud`, `loan_default`. */
 const eventNames = anyOf(
   'churn churned survived died death fraud fraudulent default defaulted attrition exited ' +
-    'converted clicked purchased approved readmitted diagnosis disease stroke target',
+    'converted clicked bought purchased approved readmitted diagnosis disease stroke target',
 );
+/** Names that say so only as a whole: `marital_status` is a feature. */
+const stateNames = /^(?:status|loan status|result)$/;
 /** Amounts that people predict, which are as often features: `SalePrice`, `yield`. */
 const amountNames = anyOf('price yield salary revenue sales');
 /** `id`, `customer_id`, `Order No`, `row number`. */
@@ -74,8 +76,8 @@ const mostTries = 8;
 const mostNamesRead = 1000;
 
 /**
- * A column with a name like "target" or "churn"; or else the last, if it holds classes; or else one
- * with a name like "price"; or else the last. It passes over what nobody predicts.
+ * A column with a name like "target" or "churn", or a first one like "price"; or else the last, if it
+ * holds classes; or else any like "price"; or else the last. It passes over what nobody predicts.
  */
 export async function guessTarget(table: Table, run: RunOptions): Promise<string> {
   const { columns, rows } = table;
@@ -94,7 +96,11 @@ export async function guessTarget(table: Table, run: RunOptions): Promise<string
     }
     return [];
   };
-  const [telling] = await firstOf([...named(roleNames), ...named(eventNames)]);
+  const leading = named(amountNames).filter((column) => column === columns[0]);
+  const [telling] = await firstOf([
+    ...[roleNames, eventNames, stateNames].flatMap(named),
+    ...leading,
+  ]);
   if (telling !== undefined) return telling;
   const [last, sort] = await firstOf(filled);
   const [amount] = sort === 'classes' ? [] : await firstOf(named(amountNames));
