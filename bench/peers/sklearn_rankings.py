@@ -18,6 +18,7 @@ def scores(columns, are_labels, target, is_numeric):
     x = impute.SimpleImputer(strategy="median", keep_empty_features=True).fit_transform(
         numpy.array(columns, dtype=float).T
     )
+    target = numpy.array(target)
     if is_numeric:
         test, mutual = feature_selection.f_regression, feature_selection.mutual_info_regression
         forest = ensemble.RandomForestRegressor(random_state=1)
