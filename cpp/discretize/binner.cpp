@@ -34,7 +34,7 @@ Task<> Binner::bin(Context& context, Binning binning, double designEffect) {
     co_return;
   }
 
-  co_await order(context);
+  if (!isOrdered_) co_await order(context);
   const bool usesMdl = binning.method != Method::EqualFrequency;
   if (usesMdl) {
     co_await mdl_.findSplits(context, ordered_, splits_, designEffect);
@@ -42,22 +42,19 @@ Task<> Binner::bin(Context& context, Binning binning, double designEffect) {
   }
   if (!usesMdl || (mdlFoundNoCut_ && binning.method != Method::Mdl))
     co_await equalFrequency_.findSplits(context, ordered_, usesMdl ? 4 : binning.bins, splits_);
-  if (!splits_.empty()) co_await findCuts(context);
   co_await ordered_.tabulate(context, splits_, counts_);
+  if (!splits_.empty()) co_await findCuts(context);
 }
 
 Task<> Binner::cutAt(Context& context, std::span<const double> quantiles) {
-  co_await order(context);
-  co_await splitAtQuantiles(context, ordered_, quantiles, splits_);
+  co_await countAt(context, quantiles);
   co_await findCuts(context);
-  co_await ordered_.tabulate(context, splits_, counts_);
 }
 
 Task<> Binner::countAt(Context& context, std::span<const double> quantiles) {
-  co_await order(context);
-  tiedQuantiles_ = co_await splitAtQuantiles(context, ordered_, quantiles, splits_);
+  if (!isOrdered_) co_await order(context);
+  tiedQuantiles_ = co_await splitAtQuantiles(context, ordered_, quantiles, splits_, counts_);
   pending_ = Pending::Splits;
-  co_await ordered_.tabulate(context, splits_, counts_);
 }
 
 Task<> Binner::countValues(Context& context) {
@@ -90,17 +87,14 @@ SharedArray<double> Binner::keepCuts() {
 }
 
 Task<> Binner::findCodes(Context& context) {
-  if (pending_ == Pending::Splits) {
-    co_await findCuts(context);
-    co_await ordered_.tabulate(context, splits_, counts_);
-  }
+  if (pending_ == Pending::Splits) co_await findCuts(context);
   const Pending pending = std::exchange(pending_, Pending::Nothing);
   if (pending == Pending::Cuts) co_await codeBins(context, *column_, cuts_, missing() > 0, codes_);
   if (pending == Pending::Values) co_await codeLevels(context, *column_, codes_);
 }
 
 Task<> Binner::order(Context& context) {
-  if (std::exchange(isOrdered_, true)) co_return;
+  isOrdered_ = true;
   const Classes& classes = *classes_;
   ClassedValues input{storedNumbers(*column_), classes.codes, classes.size(), {}};
   if (const auto* sparse = std::get_if<SparseNumbers>(&column_->cells)) {
@@ -123,8 +117,9 @@ Task<> Binner::findCuts(Context& context) {
   for (const std::uint32_t split : splits_) {
     const std::uint32_t upper = ordered_.bucketAt(split);
     const std::uint32_t lower = split == ordered_.firstRank(upper) ? upper - 1 : upper;
-    if (lower != upper) co_await ordered_.open(context, lower);
-    co_await ordered_.open(context, upper);
+    for (const std::uint32_t bucket : {lower, upper}) {
+      if (!ordered_.openAtOnce(context, bucket)) co_await ordered_.open(context, bucket);
+    }
     const double above = ordered_.valueAt(upper, split);
     const double cut = cutBetween(ordered_.valueAt(lower, split - 1), above);
     if (cut == above) continue;  // No finite cut parts -Infinity from the least finite number.
@@ -132,7 +127,9 @@ Task<> Binner::findCuts(Context& context) {
     cuts_.push_back(cut);
     co_await context.checkpoint(32);
   }
+  if (kept == splits_.size()) co_return;
   splits_.resize(kept);
+  co_await ordered_.tabulate(context, splits_, counts_);
 }
 
 }  // namespace infogain

@@ -71,7 +71,8 @@ Task<> EqualFrequency::findSplits(Context& context, OrderedColumn& column, std::
   column.expectToOpen(bins);
   for (std::uint64_t step = 1; step < bins; ++step) {
     const Quantile quantile(column, step * rows, bins);
-    co_await column.open(context, quantile.bucket);
+    if (!column.openAtOnce(context, quantile.bucket))
+      co_await column.open(context, quantile.bucket);
     const auto boundary = nearestBoundary(column, {0, rows}, quantile);
     if (boundary && (splits.empty() || splits.back() != *boundary)) splits.push_back(*boundary);
     co_await context.checkpoint(32);

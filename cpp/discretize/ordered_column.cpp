@@ -140,10 +140,10 @@ std::span<std::uint32_t> OrderedColumn::rowNumbers(std::uint32_t firstRank,
                           count);
 }
 
-Task<> OrderedColumn::open(Context& context, std::uint32_t bucket) {
-  if (sortedAt_[bucket]) return {};
+bool OrderedColumn::openAtOnce(Context& context, std::uint32_t bucket) {
+  if (sortedAt_[bucket]) return true;
+  if (grouped_.empty() && searchesLeft_ == 0) return false;
   const std::uint32_t count = rowsIn(bucket);
-  if (grouped_.empty() && searchesLeft_ == 0) return groupAndOpen(context, bucket);
   const auto numbers =
       grouped_.empty() ? renew(found_, count) : rowNumbers(firstRank(bucket), count);
   if (grouped_.empty()) {
@@ -157,12 +157,12 @@ Task<> OrderedColumn::open(Context& context, std::uint32_t bucket) {
                          });
   sortedAt_[bucket] = sorter_.sort();
   context.spend(count);
-  return {};
+  return true;
 }
 
 Task<> OrderedColumn::groupAndOpen(Context& context, std::uint32_t bucket) {
   co_await group(context);
-  co_await open(context, bucket);
+  openAtOnce(context, bucket);
 }
 
 std::uint32_t OrderedColumn::bucketAt(std::uint32_t rank) const {
@@ -195,32 +195,47 @@ OrderedColumn::Ranks OrderedColumn::tiesAt(std::uint32_t bucket, std::uint32_t r
   return {begin, begin + static_cast<std::uint32_t>(ties.size())};
 }
 
-// A bin's counts are the difference of the running counts at its two ends.
+void OrderedColumn::startBins(Contingency& counts) {
+  counts.reset(0);
+  sums_.assign(2 * classCount(), 0);
+}
+
+// A bin's counts are the running counts at its end, less those of the bins before it.
+void OrderedColumn::addBin(std::uint32_t bucket, std::uint32_t end, Contingency& counts) {
+  const std::uint32_t classes = classCount();
+  std::uint32_t* const earlier = sums_.data();
+  std::uint32_t* const own = earlier + classes;
+  if (end == firstRank(bucket + 1)) ++bucket;
+  const std::uint32_t* const before = countsBefore(bucket);
+  withFewClassesKnown(classes, [&](auto count) {
+    for (std::uint32_t code = 0; code < count; ++code) own[code] = before[code] - earlier[code];
+    const ClassedRow* const rows = end > firstRank(bucket) ? sortedAt_[bucket] : nullptr;
+    for (const ClassedRow& row : std::span(rows, end - firstRank(bucket))) ++own[row.classCode];
+    for (std::uint32_t code = 0; code < count; ++code) earlier[code] += own[code];
+    counts.addLevel(count, [=](std::uint32_t code) { return own[code]; });
+  });
+}
+
+void OrderedColumn::finishBins(Contingency& counts) {
+  const std::uint32_t* const all = countsBefore(bucketCount_);
+  counts.addLevel(classCount(), [&](std::uint32_t code) { return all[code] - sums_[code]; });
+  addMissing(counts);
+}
+
+void OrderedColumn::addMissing(Contingency& counts) const {
+  const auto gaps = passes_[0].countsOf(passes_[0].size());
+  if (missing() > 0) counts.addLevel(classCount(), [=](std::uint32_t code) { return gaps[code]; });
+}
+
 Task<> OrderedColumn::tabulate(Context& context, std::span<const std::uint32_t> splits,
                                Contingency& counts) {
-  const std::uint32_t classes = classCount();
-  counts.reset(0);
-  sums_.assign(2 * classes, 0);
-  std::uint32_t* lower = sums_.data();
-  std::uint32_t* upper = lower + classes;
-  const Steps bins{splits.size() + 1, classes + (input_.values.size() / (bucketCount_ + 1))};
-  co_await context.inBlocks(bins, [&](Block block) {
-    for (const std::size_t bin : block) {
-      const std::uint32_t end = bin < splits.size() ? splits[bin] : size();
-      const std::uint32_t bucket = bin < splits.size() ? bucketAt(end) : bucketCount_;
-      const std::uint32_t* const before = countsBefore(bucket);
-#pragma clang loop vectorize(disable)
-      for (std::uint32_t code = 0; code < classes; ++code) upper[code] = before[code];
-      if (end > firstRank(bucket)) {
-        for (const ClassedRow& row : rowsOf(bucket, {0, end})) ++upper[row.classCode];
-      }
-      counts.addLevel(upper, lower, classes);
-      std::swap(lower, upper);
-    }
-  });
-  if (missing() == 0) co_return;
-  std::fill_n(lower, classes, 0);
-  counts.addLevel(passes_[0].countsOf(passes_[0].size()).data(), lower, classes);
+  startBins(counts);
+  co_await context.inBlocks(
+      {splits.size(), classCount() + (input_.values.size() / (bucketCount_ + 1))},
+      [&](Block block) {
+        for (const std::uint32_t split : block.of(splits)) addBin(bucketAt(split), split, counts);
+      });
+  finishBins(counts);
 }
 
 Task<> OrderedColumn::tabulateValues(Context& context, RawVector<double>& values,
@@ -241,9 +256,11 @@ Task<> OrderedColumn::tabulateValues(Context& context, RawVector<double>& values
     // Adding zero turns -0 into 0.
     if (isTied(bucket)) {
       values.push_back(tiedValues_[bucket] + 0.0);
-      counts.addLevel(countsBefore(bucket + 1), countsBefore(bucket), classCount());
+      counts.addLevel(classCount(), [&](std::uint32_t code) {
+        return countsBefore(bucket + 1)[code] - countsBefore(bucket)[code];
+      });
     } else {
-      co_await open(context, bucket);
+      if (!openAtOnce(context, bucket)) co_await open(context, bucket);
       const auto rows = rowsOf(bucket, {0, size()});
       for (std::size_t i = 0; i < rows.size(); ++i) {
         counts.add(rows[i].classCode, 1);
@@ -254,9 +271,7 @@ Task<> OrderedColumn::tabulateValues(Context& context, RawVector<double>& values
     }
     co_await context.checkpoint(classCount());
   }
-  if (missing() == 0) co_return;
-  counts.add(passes_[0].countsOf(passes_[0].size()));
-  counts.endLevel();
+  addMissing(counts);
 }
 
 }  // namespace infogain

@@ -32,7 +32,11 @@ class OrderedColumn {
   [[nodiscard]] std::uint32_t missing() const { return passes_[0].rowsIn(passes_[0].size()); }
 
   /// Gathers and sorts a bucket's rows, unless it is open already or is tied.
-  Task<> open(Context& context, std::uint32_t bucket);
+  Task<> open(Context& context, std::uint32_t bucket) {
+    return openAtOnce(context, bucket) ? Task<>() : groupAndOpen(context, bucket);
+  }
+  /// The same, unless that takes a pass that must be able to pause.
+  bool openAtOnce(Context& context, std::uint32_t bucket);
 
   /// Says that about this many buckets are to be opened. A few are found by a search each, and more
   /// by grouping all rows.
@@ -49,6 +53,11 @@ class OrderedColumn {
   /// Counts the bins that start at 0 and at each of `splits`, then any missing values. A bucket
   /// with a split inside it is open.
   Task<> tabulate(Context& context, std::span<const std::uint32_t> splits, Contingency& counts);
+
+  // The same a bin at a time. A bin ends at a rank that is in `bucket`, or just past it.
+  void startBins(Contingency& counts);
+  void addBin(std::uint32_t bucket, std::uint32_t end, Contingency& counts);
+  void finishBins(Contingency& counts);
 
   /// The same with a level for each distinct number, which it lists.
   Task<> tabulateValues(Context& context, RawVector<double>& values, Contingency& counts);
@@ -87,6 +96,7 @@ class OrderedColumn {
     return firstRank(bucket + 1) - firstRank(bucket);
   }
   Task<> groupAndOpen(Context& context, std::uint32_t bucket);
+  void addMissing(Contingency& counts) const;
 
   ClassedValues input_;
   std::array<BucketCounts, deepest + 1> passes_;

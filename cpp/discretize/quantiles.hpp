@@ -18,10 +18,10 @@ inline constexpr std::array testedQuantiles{1 / 64.0, 1 / 16.0,  1 / 8.0,  2 / 8
 /// root of the column's (Panter and Dite, 1951).
 std::vector<double> resolvingQuantiles(std::uint32_t bins);
 
-/// Replaces `splits` with the boundary between distinct values that is nearest each quantile. Gives
-/// how many of the quantiles fall among equal values.
+/// Replaces `splits` with the boundary between distinct values that is nearest each quantile, and
+/// counts those bins. Gives how many of the quantiles fall among equal values.
 Task<std::uint32_t> splitAtQuantiles(Context& context, OrderedColumn& column,
                                      std::span<const double> quantiles,
-                                     std::vector<std::uint32_t>& splits);
+                                     std::vector<std::uint32_t>& splits, Contingency& counts);
 
 }  // namespace infogain

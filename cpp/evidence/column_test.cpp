@@ -121,7 +121,7 @@ double ColumnTest::testBands(const View& y) {
       std::fill_n(&scores[first], width, 1);
     }
   }
-  return bands == 0 ? 1 : std::min(1.0, bands * independence_(table, scores, y.scores).pValue);
+  return bands == 0 ? 1 : std::min(1.0, bands * band_(table, scores, y.scores, 0.1).pValue);
 }
 
 Task<Evidence> ColumnTest::test(Context& context, Binner& binner, LevelOrder order,
@@ -147,17 +147,24 @@ Task<Evidence> ColumnTest::test(Context& context, Binner& binner, LevelOrder ord
   viewLevels(order);
   viewClasses(target);
   tests_.clear();
+  independence_.resize(std::max(independence_.size(), levelViews_.size() * classViews_.size()));
+  auto independence = independence_.begin();
+  // A p-value that is large, or far above that of an earlier test, has next to no say in the mean.
+  double unremarkable = 0.1;
   for (const View& x : levelViews_) {
     for (const View& y : classViews_) {
       co_await context.checkpoint(8 * table_.cells.size());
       const bool regroups = !x.regrouping.empty() || !y.regrouping.empty();
       if (regroups) regrouped_.regroup(table_, x.regrouping, y.regrouping);
-      const TestResult result = independence_(regroups ? regrouped_ : table_, x.scores, y.scores);
+      const TestResult result =
+          (*independence++)(regroups ? regrouped_ : table_, x.scores, y.scores, unremarkable);
+      unremarkable = std::min(unremarkable, 30 * result.pValue);
       tests_.push_back({x.weight * y.weight, result.pValue});
       if (x.hasBands) {
         // A band that stands out shows in the test of all the eighths too.
-        tests_.push_back(
-            {bandWeight * y.weight, result.pValue < 0.05 ? testBands(y) : result.pValue});
+        tests_.push_back({bandWeight * y.weight, result.pValue < std::min(0.05, 1000 * unremarkable)
+                                                     ? testBands(y)
+                                                     : result.pValue});
       }
       if (!y.scores.empty()) evidence.explained = std::max(evidence.explained, result.explained);
     }

@@ -56,7 +56,8 @@ class ColumnTest {
   Clustering clustering_;
   Crosstab table_;
   Crosstab regrouped_;
-  IndependenceTest independence_;
+  std::vector<IndependenceTest> independence_;
+  IndependenceTest band_;
   NormalScores levelScores_;
   NormalScores classScores_;
   std::vector<View> levelViews_;

@@ -14,6 +14,11 @@ std::size_t countAfter(std::span<const std::uint32_t> newNumbers, std::size_t co
   return newNumbers.empty() ? countBefore : count;
 }
 
+void sortByClass(std::span<Crosstab::Cell> cells) {
+  if (!std::ranges::is_sorted(cells, {}, &Crosstab::Cell::classCode))
+    std::ranges::sort(cells, {}, &Crosstab::Cell::classCode);
+}
+
 }  // namespace
 
 void Crosstab::reset(std::size_t levelCount, std::size_t classCount) {
@@ -32,8 +37,7 @@ inline void Crosstab::add(std::uint32_t classCode, double rows) {
 
 void Crosstab::endLevel(std::uint32_t level) {
   const auto own = std::span(cells).subspan(std::exchange(levelStart_, cells.size()));
-  if (!std::ranges::is_sorted(own, {}, &Cell::classCode))
-    std::ranges::sort(own, {}, &Cell::classCode);
+  sortByClass(own);
   for (Cell& cell : own) {
     cell.level = level;
     cell.rows = std::exchange(open_[cell.classCode], 0);
@@ -46,8 +50,13 @@ void Crosstab::endLevel(std::uint32_t level) {
 void Crosstab::assign(const Contingency& counts, std::uint32_t classCount) {
   reset(counts.levelCounts().size(), classCount);
   for (std::uint32_t level = 0; level < levelSizes.size(); ++level) {
-    for (const auto& [code, rows] : counts.cells(level)) add(code, rows);
-    endLevel(level);
+    const auto own = counts.cells(level);
+    for (const auto& [code, rows] : own) {
+      cells.push_back({level, code, static_cast<double>(rows)});
+      classSizes[code] += rows;
+    }
+    total += levelSizes[level] = counts.levelCounts()[level];
+    sortByClass(std::span(cells).last(own.size()));
   }
 }
 

@@ -11,9 +11,6 @@
 namespace infogain {
 namespace {
 
-/// A p-value above this decides nothing, so a quick approximation serves.
-constexpr double unremarkable = 0.1;
-
 /// What the moments of a statistic need to know of one side, as a projection of the rows.
 struct Projection {
   double rank;
@@ -53,7 +50,7 @@ class SquaredCorrelations {
                 (excess(x) * excess(y) / ((n + 1) * n * (n - 1) * (n - 2) * (n - 3)));
   }
 
-  [[nodiscard]] double tail(double value) const {
+  [[nodiscard]] double tail(double value, double unremarkable) const {
     const double mean = mean_ / most_;
     const double size = (mean_ * (most_ - mean_) / variance_) - 1;
     if (!(variance_ > 1e-9 * mean_ * mean_ && size > 0 && value > 0)) return 1;
@@ -77,7 +74,9 @@ class SquaredCorrelations {
 
 void IndependenceTest::Side::set(std::span<const double> levelSizes,
                                  std::span<const double> rawScores, double total) {
-  sizes = levelSizes;
+  if (std::ranges::equal(levelSizes, sizes) && std::ranges::equal(rawScores, given)) return;
+  sizes.assign(levelSizes.begin(), levelSizes.end());
+  given.assign(rawScores.begin(), rawScores.end());
   freedom =
       static_cast<double>(std::ranges::count_if(sizes, [](double size) { return size > 0; })) - 1;
   scores.assign(freedom == 1 ? sizes.size() : rawScores.size(), 0);
@@ -102,8 +101,9 @@ void IndependenceTest::Side::set(std::span<const double> levelSizes,
 }
 
 TestResult IndependenceTest::operator()(const Crosstab& table, std::span<const double> levelScores,
-                                        std::span<const double> classScores) {
+                                        std::span<const double> classScores, double unremarkable) {
   if (table.total < 4) return {};
+  unremarkable_ = unremarkable;
   levels_.set(table.levelSizes, levelScores, table.total);
   classes_.set(table.classSizes, classScores, table.total);
   if (levels_.freedom < 1 || classes_.freedom < 1) return {};
@@ -129,7 +129,7 @@ TestResult IndependenceTest::ofTrend(const Crosstab& table) const {
   const double correlation = sum / n;
   const double explained = correlation * correlation;
   const double rough = 2 * normalTail(std::abs(correlation) * std::sqrt(n - 1));
-  if (rough > unremarkable) return {rough, explained};
+  if (rough > unremarkable_) return {rough, explained};
 
   // If nothing is left without its most telling row, that one row is all the evidence.
   if (std::abs(sum - (sum > 0 ? mostOfARow : leastOfARow)) < std::sqrt(n) / 2) return {0.5, 0};
@@ -163,7 +163,7 @@ TestResult IndependenceTest::ofMeans(const Crosstab& table, bool levelsHaveScore
       double square = sums_[label] * sums_[label] / labels.sizes[label];
       // A small label with a few extreme scores is far likelier than its square says.
       if (constexpr double one = 1; tamed && square > 4) {
-        const Saddlepoint point({labels.sizes.subspan(label, 1), {&one, 1}},
+        const Saddlepoint point({std::span(labels.sizes).subspan(label, 1), {&one, 1}},
                                 {scored.sizes, scored.scores}, sums_[label]);
         square = std::min(square, point.deviance());
       }
@@ -174,13 +174,14 @@ TestResult IndependenceTest::ofMeans(const Crosstab& table, bool levelsHaveScore
   const SquaredCorrelations law(ofScores(scored.sizes, scored.scores, n),
                                 ofLabels(labels.sizes, labels.freedom, n), n);
   const double squares = sumOfSquares(false);
-  const double pValue = law.tail(squares);
-  return {pValue > unremarkable ? pValue : law.tail(sumOfSquares(true)), law.beyondChance(squares)};
+  const double pValue = law.tail(squares, unremarkable_);
+  return {pValue > unremarkable_ ? pValue : law.tail(sumOfSquares(true), unremarkable_),
+          law.beyondChance(squares)};
 }
 
 /// Any difference in the counts. Pearson's statistic has exact moments, but rare cells give it a
 /// long tail. G has a short tail, but no simple variance. So both must agree.
-TestResult IndependenceTest::ofCounts(const Crosstab& table) const {
+TestResult IndependenceTest::ofCounts(const Crosstab& table) {
   const double n = table.total;
   const auto overExpected = [&](const Crosstab::Cell& cell) {
     return cell.rows * n / (table.levelSizes[cell.level] * table.classSizes[cell.classCode]);
@@ -189,14 +190,19 @@ TestResult IndependenceTest::ofCounts(const Crosstab& table) const {
   for (const auto& cell : table.cells) pearson.add(cell.rows * overExpected(cell) / n);
   const SquaredCorrelations law(ofLabels(levels_.sizes, levels_.freedom, n),
                                 ofLabels(classes_.sizes, classes_.freedom, n), n);
-  const double pValue = law.tail(pearson.value() - 1);
-  if (pValue > unremarkable) return {pValue};
+  const double pValue = law.tail(pearson.value() - 1, unremarkable_);
+  if (pValue > unremarkable_) return {pValue};
 
   OrderFreeSum halfG;
   for (const auto& cell : table.cells) halfG.add(cell.rows * std::log(overExpected(cell)));
-  const double excess =
-      2 * (halfG.value() - (n * chanceGainOf(table.levelSizes, table.classSizes)));
-  const double freedom = std::max(1.0, varianceOfG(table.levelSizes, table.classSizes) / 2);
+  if (table.levelSizes != lawOfG_.levelSizes || table.classSizes != lawOfG_.classSizes) {
+    lawOfG_ = {table.levelSizes, table.classSizes,
+               2 * n * chanceGainOf(table.levelSizes, table.classSizes),
+               std::max(1.0, varianceOfG(table.levelSizes, table.classSizes) / 2)};
+  }
+  // A chi-squared curve of the right variance, moved to the right mean.
+  const double excess = (2 * halfG.value()) - lawOfG_.mean;
+  const double freedom = lawOfG_.freedom;
   return {std::max(pValue, chiSquaredTail(excess + freedom, freedom))};
 }
 

@@ -14,20 +14,22 @@ struct TestResult {
 };
 
 /// Tests whether a table's levels and classes are independent. The p-value is that of shuffling the
-/// rows, in closed form. Reuse one to reuse its memory.
+/// rows, in closed form. Keep one for each test of a run of columns: it remembers what follows
+/// from the margins, which most columns share.
 class IndependenceTest {
  public:
   /// A side with a score for each level is tested for a trend in those. A side with none is tested
-  /// for any difference among its levels.
+  /// for any difference among its levels. A p-value above `unremarkable` is only rough.
   TestResult operator()(const Crosstab& table, std::span<const double> levelScores,
-                        std::span<const double> classScores);
+                        std::span<const double> classScores, double unremarkable);
 
  private:
   /// The levels or the classes.
   struct Side {
     void set(std::span<const double> levelSizes, std::span<const double> rawScores, double total);
 
-    std::span<const double> sizes;
+    std::vector<double> sizes;
+    std::vector<double> given;
     /// With mean 0 and variance 1. Two levels always have them, and labels do not.
     std::vector<double> scores;
     /// The levels that have a row, less one.
@@ -36,11 +38,18 @@ class IndependenceTest {
 
   [[nodiscard]] TestResult ofTrend(const Crosstab& table) const;
   TestResult ofMeans(const Crosstab& table, bool levelsHaveScores);
-  [[nodiscard]] TestResult ofCounts(const Crosstab& table) const;
+  TestResult ofCounts(const Crosstab& table);
 
   Side levels_;
   Side classes_;
   std::vector<double> sums_;
+  double unremarkable_ = 0;
+  struct {
+    std::vector<double> levelSizes;
+    std::vector<double> classSizes;
+    double mean = 0;
+    double freedom = 0;
+  } lawOfG_;
 };
 
 }  // namespace infogain

@@ -36,11 +36,12 @@ class Contingency {
   }
 
   void endLevel();
-  /// Adds a whole level, whose rows of each class are the difference of two running counts.
-  void addLevel(const std::uint32_t* upper, const std::uint32_t* lower, std::uint32_t classCount) {
+  /// Adds a whole level, which has `rowsOf(code)` of each class.
+  template <class Count, class RowsOf>
+  void addLevel(Count classCount, RowsOf rowsOf) {
     std::uint32_t levelRows = 0;
     for (std::uint32_t code = 0; code < classCount; ++code) {
-      const std::uint32_t rows = upper[code] - lower[code];
+      const std::uint32_t rows = rowsOf(code);
       if (rows > 0) cells_.push_back({code, rows});
       levelRows += rows;
     }

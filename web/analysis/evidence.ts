@@ -8,10 +8,12 @@ import { defaultFdr } from './options.js';
 /** The engine's `Role`. */
 const Role = { namedLikeId: 1, groupId: 2 } as const;
 
-/** `id`, `customer_id`, `ID number` or `order no.`, but not `paid`. */
-const idWords = /(?:^|[^a-z])(?:(?:u?id|identifier|serial)(?:$|[^a-z])|(?:key|no|nr|number)\W*$)/i;
-/** `customerId` or `CustomerID`. */
-const idSuffix = /[a-z]I[Dd]$/;
+/** `id`, `customer_id`, `customerId`, `ID number` or `order no.`, but not `paid`. */
+const isNamedLikeId = (name: string): boolean =>
+  // This quick test rules out nearly all the names of a wide table.
+  /id|serial|key|no|nr|number/i.test(name) &&
+  (/(?:^|[^a-z])(?:(?:u?id|identifier|serial)(?:$|[^a-z])|(?:key|no|nr|number)\W*$)/i.test(name) ||
+    /[a-z]I[Dd]$/.test(name));
 
 async function setGroups(
   analysis: Analysis,
@@ -74,8 +76,7 @@ export async function testFeatures(
   const roles = new Uint8Array(attributes.length);
   await call.inSlices(roles.length, 8192, (begin, end) => {
     for (let place = begin; place < end; place++) {
-      const name = attributes[place] as string;
-      if (idWords.test(name) || idSuffix.test(name)) roles[place] = Role.namedLikeId;
+      if (isNamedLikeId(attributes[place] as string)) roles[place] = Role.namedLikeId;
     }
   });
   call.send('setRoles', roles);
