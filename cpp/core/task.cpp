@@ -17,7 +17,7 @@ struct FreeList {
 };
 
 // It has no destructor, which would cost a check on every use. Threads last as long as the engine.
-constinit thread_local std::array<FreeList, 16> freeLists{};
+constinit thread_local std::array<FreeList, 48> freeLists{};
 
 }  // namespace
 
