@@ -39,6 +39,7 @@ std::vector<std::string> csvHeader(Session& session, const std::monostate&) {
 
 void startCsvPass(Session& session, const CsvPassRequest& request) {
   std::vector<csv::Reader::Request> wanted;
+  wanted.reserve(request.columns.indices.size());
   for (const std::uint32_t column : request.columns.indices)
     wanted.push_back(
         {column, request.columns.declared(wanted.size()), request.columns.saved(wanted.size())});

@@ -97,7 +97,7 @@ std::vector<std::uint32_t> groupCandidates(const Features& features) {
   for (std::uint32_t place = 0; place < features.size(); ++place) {
     const auto& ties = features[place]->ties;
     // In a wide table some column would pass by luck, and cost a second look.
- if (ties && ties->pValue * static_cast<double>(features.size()) < 0.3)
+    if (ties && ties->pValue * static_cast<double>(features.size()) < 0.3)
       ranked.emplace_back(-std::int64_t{ties->count}, !ties->mayNameGroups, place);
   }
   std::ranges::sort(ranked);
