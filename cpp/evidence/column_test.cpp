@@ -130,6 +130,9 @@ Task<Evidence> ColumnTest::test(Context& context, Binner& binner, LevelOrder ord
   Evidence evidence{.commonest =
                         static_cast<double>(std::ranges::max(binner.counts().levelCounts())) /
                         classes.rows()};
+  // With a level for each of many values, every step here is as long as a pass over the column.
+  const std::size_t cells = binner.counts().cells().size();
+  co_await context.checkpoint(cells);
   if (groups) {
     co_await binner.findCodes(context);
     evidence.clustering = co_await clustering_.of(context, binner.codes(), order, groups->members,
@@ -143,6 +146,7 @@ Task<Evidence> ColumnTest::test(Context& context, Binner& binner, LevelOrder ord
   } else {
     table_.assign(binner.counts(), classes.size());
   }
+  co_await context.checkpoint(cells);
 
   viewLevels(order);
   viewClasses(target);
