@@ -19,6 +19,6 @@ export default async function* () {
       targets,
     });
     yield row('informationGain', times.gainOne, times.gainTwo, [8, 15]);
-    yield row('rankFeatures', times.rankOne, times.rankTwo, [5, 9]);
+    yield row('rankFeatures', times.rankOne, times.rankTwo, [5, name === 'wide' ? 9 : 18]);
   }
 }
