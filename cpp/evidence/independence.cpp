@@ -53,7 +53,8 @@ class SquaredCorrelations {
   [[nodiscard]] double tail(double value, double unremarkable) const {
     const double mean = mean_ / most_;
     const double size = (mean_ * (most_ - mean_) / variance_) - 1;
-    if (!(variance_ > 1e-9 * mean_ * mean_ && size > 0 && value > 0)) return 1;
+    const bool isTestable = variance_ > 1e-9 * mean_ * mean_ && size > 0 && value > 0;
+    if (!isTestable) return 1;
     const double freedom = 2 * mean_ * mean_ / variance_;
     const double rough = normalTail(chiSquaredAsNormal(value * freedom / mean_, freedom));
     return rough > 2 * unremarkable ? rough

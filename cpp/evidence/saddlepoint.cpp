@@ -84,7 +84,8 @@ Saddlepoint::Saddlepoint(ScoredLevels fixed, ScoredLevels drawn, double sum) {
 double Saddlepoint::tail() const {
   const double bound = std::exp(-exponent_);
   const double root = std::sqrt(deviance());
-  if (!(root > 0 && tilt_ > 0)) return bound;
+  const bool isInTail = root > 0 && tilt_ > 0;
+  if (!isInTail) return bound;
   return std::min(bound, normalTail(root + (std::log(tilt_ / root) / root)));
 }
 
