@@ -77,7 +77,9 @@ Direction clearDirection(const Contingency& counts, std::size_t bins, double var
 }  // namespace
 
 Direction directionOf(const Contingency& counts, std::size_t bins, double designEffect) {
-  if (bins < 2 || bins > mostBins) return Direction::None;
+  // A sparse column has a level for zero even if no row has it.
+  const std::size_t occupied = bins - std::ranges::count(counts.levelCounts().first(bins), 0);
+  if (occupied < 2 || occupied > mostBins) return Direction::None;
   double rows = 0;
   double sum = 0;
   double squares = 0;
