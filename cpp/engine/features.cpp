@@ -88,6 +88,7 @@ Task<FeatureFields> describeFeatures(Context& context, Session& session, const s
   FeatureFields fields{.qValues = session.discoveries.qValues,
                        .flagNames = {flagNames.begin(), flagNames.end()}};
   std::vector<double*> scores;
+  scores.reserve(std::size(namedScores));
   for (const NamedScore& score : namedScores)
     scores.push_back((fields.scores[score.name] = std::vector<double>(features.size())).data());
   co_await context.inBlocks({features.size(), 16}, [&](Block block) {

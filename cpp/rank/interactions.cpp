@@ -93,6 +93,7 @@ Task<> addGains(Context& context, const Features& features, const Classes& class
   }
   pairs.jointGain.resize(pairs.first.size());
   std::vector<PairTable::Run> runs;
+  runs.reserve(pairs.first.size());
   for (std::size_t i = 0; i < pairs.first.size(); ++i)
     runs.push_back({places[2 * i], {&places[(2 * i) + 1], 1}, {&pairs.jointGain[i], 1}});
   PairTable table(context, paired, classes, PairMeasure::JointGain, true);
