@@ -76,7 +76,7 @@ std::optional<Ties> tiesOf(const Binner& binner, const Evidence& evidence,
   const auto values = binner.levelValues();
   const bool isWhole = areWhole(values);
   if (isWhole && column.role == Role::NamedLikeId) return ties;
-  if (roughness.share < 0.2 || roughness.deviations < 2.5) return std::nullopt;
+  if (roughness.share < 0.2 || roughness.deviations < 3) return std::nullopt;
   // Random numbers this close together would often be the same for two groups.
   ties.mayNameGroups =
       isWhole && column.kind == Kind::Numeric && values.back() - values.front() < 4.0 * count;
@@ -96,8 +96,7 @@ std::vector<std::uint32_t> groupCandidates(const Features& features) {
   std::vector<std::tuple<std::int64_t, bool, std::uint32_t>> ranked;
   for (std::uint32_t place = 0; place < features.size(); ++place) {
     const auto& ties = features[place]->ties;
-    // In a wide table some column would pass by luck, and cost a second look.
-    if (ties && ties->pValue * static_cast<double>(features.size()) < 0.3)
+    if (ties && ties->pValue * static_cast<double>(features.size()) < 0.05)
       ranked.emplace_back(-std::int64_t{ties->count}, !ties->mayNameGroups, place);
   }
   std::ranges::sort(ranked);

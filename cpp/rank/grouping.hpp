@@ -15,7 +15,7 @@ namespace infogain {
 inline constexpr std::uint32_t fewestGroups = 50;
 
 /// The p-value below which the target is taken to be alike within ties.
-inline constexpr double alikeWithinTies = 0.01;
+inline constexpr double alikeWithinTies = 1e-3;
 
 /// The ties of a column whose labels or distinct numbers `binner` holds, if the target is alike
 /// within them. For numbers that must be more than a smooth effect, such as age has.

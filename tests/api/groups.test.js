@@ -159,7 +159,9 @@ test('groups give the same in any order of rows, form of data and number of thre
     rankFeatures(table, { target: `x${columns.length}`, ...options });
   const expected = await rank(matrix, { threads: 1 });
   expect(expected.groups.name).toBe('x0');
-  const csv = new Blob([[times(columns.length + 1, (i) => `x${i}`), ...matrix].join('\n')]);
+  const csv = new Blob([
+    [times(columns.length + 1, (i) => `x${i}`), ...matrix].join('\n').replaceAll('NaN', ''),
+  ]);
   const table = await loadTable(matrix);
   for (const other of [seeded(1).shuffled(matrix), toSparse(matrix, 'csc'), table, table])
     expect(await rank(other, { threads: 2 })).toEqual(expected);
