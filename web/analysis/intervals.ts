@@ -1,3 +1,4 @@
+import { millisecondsADay } from '../common/time.js';
 import type { Kind } from '../input/types.js';
 import type { Intervals } from '../runtime/operations.js';
 
@@ -11,7 +12,7 @@ function* numberForms(cut: number): Generator<[string, number]> {
 
 function* dateForms(cut: number): Generator<[string, number]> {
   const millisecondsAndDroppedCharacters = [
-    [86_400_000, 14],
+    [millisecondsADay, 14],
     [60_000, 8],
     [1000, 5],
     [1, 1],
@@ -39,7 +40,8 @@ export function showValue(value: number, kind: Kind): string {
 
 /** `(-Inf,5.55]`, `(5.55,6.15]`, `(6.15, Inf]`: as short as keeps them distinct and true to the values. */
 export function intervalLabels({ cuts, least, greatest }: Intervals, kind: Kind): string[] {
-  const isTimes = (least[0] as number) >= 0 && (greatest[cuts.length] as number) <= 86_400_000;
+  const isTimes =
+    (least[0] as number) >= 0 && (greatest[cuts.length] as number) <= millisecondsADay;
   const formsOf = kind !== 'date' ? numberForms : isTimes ? timeForms : dateForms;
   const labels: string[] = [];
   let lower = { text: '-Inf', value: -Infinity };

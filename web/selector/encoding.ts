@@ -5,6 +5,7 @@ import { plannedBy, runPlan } from '../analysis/binning-plan.js';
 import { checkColumn, type ColumnModel } from '../analysis/discretizer-model.js';
 import type { Reading } from '../analysis/readings.js';
 import { isRecord } from '../common/checks.js';
+import { millisecondsADay } from '../common/time.js';
 import { sliceCells } from '../input/cells.js';
 import type { Dataset, Wanted } from '../input/dataset.js';
 import type { SavedColumn } from '../input/format.js';
@@ -22,7 +23,6 @@ export type ColumnEncoding = NumberEncoding | LabelEncoding;
 
 /** More labels than this are merged by what they say of the target. It leaves room for 24 hours. */
 const mostLabels = 32;
-const day = 86_400_000;
 
 /** `readings` and `saved` have an item for each of the analysis's features. */
 export async function fitEncoding(
@@ -91,7 +91,7 @@ function numberWriter(
   standIns: NumberEncoding,
   values: Float64Array,
 ): Writer {
-  const unit = kind === 'date' ? day : 1;
+  const unit = kind === 'date' ? millisecondsADay : 1;
   return (row, cells, at) => {
     const value = values[row] as number;
     const standIn = Number.isNaN(value)

@@ -1,9 +1,8 @@
 // From the bytes of Arrow's numeric and temporal types to doubles.
 
+import { millisecondsADay } from '../../common/time.js';
 import type { RawNumbers } from '../source.js';
 import { Id, type Chunk, type Type } from './chunks.js';
-
-const millisecondsADay = 86_400_000;
 
 /** Reads the values of a chunk, by row within it. */
 export type Reader = (chunk: Chunk) => (row: number) => number;

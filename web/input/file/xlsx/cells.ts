@@ -1,11 +1,11 @@
 // A cell's number as the text that a CSV of the sheet would hold, but with every digit.
 
+import { millisecondsADay } from '../../../common/time.js';
 import { exactText } from '../../cells.js';
 
 /** Writes a number, given as the sheet stores it. */
 export type NumberWriter = (stored: string) => string;
 
-const millisecondsADay = 86_400_000;
 /** 1 January 1970 and 31 December 9999, in days from the end of 1899. */
 const [unixEpoch, lastDay] = [25_569, 2_958_465];
 
