@@ -84,7 +84,7 @@ Operation operationNamed(const std::string& name) {
       {"dropColumns", bound<dropColumns>},
       {"setTarget", bound<setTarget>},
       {"setGroups", bound<setGroups>},
-      {"setRoles", bound<setRoles>},
+      {"startFeatures", bound<startFeatures>},
       {"listGroupCandidates", bound<listGroupCandidates>},
       {"startGrouping", bound<startGrouping>},
       {"compareWithCandidates", bound<compareWithCandidates>},

@@ -35,7 +35,10 @@ Task<Features> analyseHeld(Context& context, Session& table, const BinRequest& r
 
 }  // namespace
 
-void setRoles(Session& session, const std::vector<Role>& roles) { session.roles = roles; }
+void startFeatures(Session& session, const std::vector<Role>& roles) {
+  session.features.clear();
+  session.roles = roles;
+}
 
 Task<Columns> featureColumnsOf(Context& context, Session& session, const ColumnsRef& reference,
                                std::size_t at) {

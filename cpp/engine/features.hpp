@@ -8,7 +8,8 @@
 
 namespace infogain::engine {
 
-void setRoles(Session& session, const std::vector<Role>& roles);
+/// Drops the session's features, and gives those to come their roles.
+void startFeatures(Session& session, const std::vector<Role>& roles);
 
 /// The columns of the session's features from place `at` on, with their roles.
 Task<Columns> featureColumnsOf(Context& context, Session& session, const ColumnsRef& reference,

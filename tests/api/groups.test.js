@@ -73,6 +73,31 @@ describe('500 customers, each row repeated 40 times', () => {
     expect(isWeak(await describeFeature(rows, { target: 'y', feature: 'noise' }))).toBe(true);
   });
 
+  test('a description infers the groups from the other columns, as the ranking does', async () => {
+    const table = rows.map((row) => ({ ...row, side: row.noise > 0 ? 'left' : 'right' }));
+    const options = { target: 'y', feature: 'side' };
+    const { warnings, ...inferred } = await describeFeature(table, options);
+    expect({ ...inferred, warnings: [] }).toEqual(
+      await describeFeature(table, { ...options, groups: 'id' }),
+    );
+    expect(warnings.map(({ code }) => code)).toContain('grouped-rows');
+    expect(inferred.pValue).toBe(
+      byAttribute(await rankFeatures(table, { target: 'y' })).side.pValue,
+    );
+    expect((await describeFeature(table, { ...options, features: [] })).groups).toBeUndefined();
+  });
+
+  test('a description is not stopped by another column that cannot be read', async () => {
+    const table = customers.map((row) => ({ ...row, address: { street: row.id } }));
+    const options = { target: 'y', feature: 'real' };
+    expect(await describeFeature(table, options)).toEqual(
+      await describeFeature(customers, options),
+    );
+    expect(
+      await failureOf(describeFeature(table, { ...options, feature: 'address' })),
+    ).toMatchObject({ code: 'invalid-data', column: 'address' });
+  });
+
   test('bad groups are refused', async () => {
     const failure = (groups) => failureOf(rankFeatures(customers, { target: 'y', groups }));
     expect(await failure('idd')).toMatchObject({ code: 'unknown-column' });

@@ -42,10 +42,10 @@ export interface Summary {
 
 /** A call on a table, with its columns' roles settled: the start of every function on data. */
 export class Analysis {
-  readonly features: readonly Wanted[];
+  features: readonly Wanted[];
   /** The features' names. */
-  readonly attributes: readonly string[];
-  /** The places among them of the columns in `given`. */
+  attributes: readonly string[];
+  /** The places among them of the columns in `given`, or of the `feature`. */
   readonly given: readonly number[];
   /** If the target is a column. */
   readonly targetColumn: Wanted | undefined;
@@ -82,6 +82,12 @@ export class Analysis {
     this.features = roles.features;
     this.attributes = roles.attributes;
     this.given = roles.given;
+  }
+
+  /** Keeps only the feature at `place`. */
+  narrowTo(place: number): void {
+    this.features = this.features.slice(place, place + 1);
+    this.attributes = this.attributes.slice(place, place + 1);
   }
 
   get targetName(): string {
@@ -157,6 +163,7 @@ export class Analysis {
       this.dataset.names.filter((name) => named.has(name)),
     );
     unused.delete(this.targetName);
+    if (this.groups) unused.delete(this.groups.name);
     for (const name of this.attributes) unused.delete(name);
     return orderedWarnings(
       all.filter(({ column }) => !unused.has(column)),

@@ -26,7 +26,7 @@ async function setGroups(
   });
 }
 
-/** Looks for groups among the features that have been binned. It sets any that it finds. */
+/** Looks for groups among the features that have been binned. It sets any that it finds, and marks their IDs in `roles`. */
 async function inferGroups(analysis: Analysis, roles: Uint8Array): Promise<boolean> {
   const { call, dataset, features, attributes } = analysis;
   const candidates = await call.ask('listGroupCandidates');
@@ -45,7 +45,6 @@ async function inferGroups(analysis: Analysis, roles: Uint8Array): Promise<boole
 
   const column = attributes[found.feature] as string;
   for (const place of found.ids) roles[place] = Role.groupId;
-  call.send('setRoles', roles);
   await setGroups(analysis, column, dataset, features[found.feature] as Wanted);
   await call.flush();
   const message =
@@ -55,15 +54,10 @@ async function inferGroups(analysis: Analysis, roles: Uint8Array): Promise<boole
   return true;
 }
 
-/** Makes the session's target and features, and settles which of those are weak. */
-export async function testFeatures(
-  analysis: Analysis,
-  detail: Detail,
-  method: BinningRule['method'],
-  cuts?: BinningRule['cuts'],
-): Promise<void> {
-  const { call, dataset, attributes, groupsColumn } = analysis;
-  const { groups, fdr = defaultFdr } = analysis.options;
+/** Makes the session's target, with the groups that the options name. */
+async function setTarget(analysis: Analysis, method: BinningRule['method']): Promise<void> {
+  const { dataset, groupsColumn } = analysis;
+  const { groups } = analysis.options;
   await analysis.setTarget({ fine: method === 'auto', tested: true });
   if (groupsColumn)
     await setGroups(analysis, dataset.names[groupsColumn.index] as string, dataset, groupsColumn);
@@ -72,17 +66,57 @@ export async function testFeatures(
       index: 0,
       kind: 'categorical',
     });
+}
 
+async function rolesByName({ call, attributes }: Analysis): Promise<Uint8Array> {
   const roles = new Uint8Array(attributes.length);
   await call.inSlices(roles.length, 8192, (begin, end) => {
     for (let place = begin; place < end; place++) {
       if (isNamedLikeId(attributes[place] as string)) roles[place] = Role.namedLikeId;
     }
   });
-  call.send('setRoles', roles);
+  return roles;
+}
 
-  await analysis.binFeatures(detail, { method, cuts });
+function binInRoles(
+  analysis: Analysis,
+  roles: Uint8Array,
+  detail: Detail,
+  binning: BinningRule,
+): Promise<void> {
+  analysis.call.send('startFeatures', roles);
+  return analysis.binFeatures(detail, binning);
+}
+
+/** Makes the session's target and features, and settles which of those are weak. */
+export async function testFeatures(
+  analysis: Analysis,
+  detail: Detail,
+  method: BinningRule['method'],
+): Promise<void> {
+  const { groups, fdr = defaultFdr } = analysis.options;
+  await setTarget(analysis, method);
+  const roles = await rolesByName(analysis);
+  await binInRoles(analysis, roles, detail, { method });
   if (groups === undefined && (await inferGroups(analysis, roles)))
-    await analysis.binFeatures(detail, { method, cuts });
-  call.send('controlDiscoveries', fdr);
+    await binInRoles(analysis, roles, detail, { method });
+  analysis.call.send('controlDiscoveries', fdr);
+}
+
+/** The same for the feature at `place` alone. The others only show the groups, and are dropped. */
+export async function testOneFeature(
+  analysis: Analysis,
+  place: number,
+  binning: BinningRule,
+): Promise<void> {
+  const { groups, fdr = defaultFdr } = analysis.options;
+  await setTarget(analysis, binning.method);
+  const roles = await rolesByName(analysis);
+  if (groups === undefined) {
+    await binInRoles(analysis, roles, 'scores', { method: binning.method });
+    await inferGroups(analysis, roles);
+  }
+  analysis.narrowTo(place);
+  await binInRoles(analysis, roles.slice(place, place + 1), 'scores', binning);
+  analysis.call.send('controlDiscoveries', fdr);
 }

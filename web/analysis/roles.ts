@@ -17,11 +17,14 @@ export interface Roles {
   features: Wanted[];
   /** Their names. */
   attributes: string[];
-  /** The places among them of the columns in `given`. */
+  /** The places among them of the columns in `given`, or of the `feature`. */
   given: number[];
 }
 
-export type RoleOptions = EvidenceOptions & { given?: readonly string[] | undefined };
+export type RoleOptions = EvidenceOptions & {
+  given?: readonly string[] | undefined;
+  feature?: string;
+};
 
 function fromFormula(formula: string, index: NameIndex): { target: number; features: number[] } {
   const parsed = parseFormula(formula);
@@ -80,14 +83,15 @@ export async function assignRoles(
   const excluded = new Set(options.exclude?.map((name) => index.find(name, '`exclude`')));
   if (groups !== undefined) excluded.add(groups);
   const features = excluded.size > 0 ? listed.filter((column) => !excluded.has(column)) : listed;
-  // A given column is in the model, whether or not it is among those to pick from.
-  const given = Array.from(
-    new Set(options.given?.map((name) => index.find(name, '`given`'))),
-    (column) => {
-      const place = features.indexOf(column);
-      return place >= 0 ? place : features.push(column) - 1;
-    },
-  );
+  // These are features, whether or not they are among those listed.
+  const required =
+    options.feature === undefined
+      ? options.given?.map((name) => index.find(name, '`given`'))
+      : [index.find(options.feature, '`feature`')];
+  const given = Array.from(new Set(required), (column) => {
+    const place = features.indexOf(column);
+    return place >= 0 ? place : features.push(column) - 1;
+  });
   if (target !== undefined && features.includes(target)) {
     const column = names[target] as string;
     refuseOptions(`${quote(column)} is the target, so it cannot also be a feature.`, column);

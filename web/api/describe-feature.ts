@@ -1,17 +1,18 @@
 import { Analysis, type Summary } from '../analysis/analysis.js';
 import { effectChecks, effectOf, type Effect, type EffectOptions } from '../analysis/effects.js';
 import { entryMaker, identifierWarnings } from '../analysis/entries.js';
-import { testFeatures } from '../analysis/evidence.js';
+import { testOneFeature } from '../analysis/evidence.js';
 import { cutList, refuseToCutLabels, tidyCuts, type Cuts } from '../analysis/given-cuts.js';
 import type { FeatureFacts } from '../analysis/ranking.js';
 import { intervalLabels } from '../analysis/intervals.js';
 import { showLevel } from '../analysis/readings.js';
 import { natsPer } from '../analysis/units.js';
 import { aString, checkOptions, wholeNumber, type Checks } from '../common/checks.js';
-import { refuseOptions } from '../common/errors.js';
+import { InfogainError, refuseOptions } from '../common/errors.js';
 import type { Data } from '../input/types.js';
 
-export interface DescribeOptions extends Omit<EffectOptions, 'features' | 'exclude' | 'formula'> {
+/** `features` and `exclude` choose the columns from which groups of rows are inferred. */
+export interface DescribeOptions extends Omit<EffectOptions, 'formula'> {
   /** The column to describe. */
   feature: string;
   /** The most bars in the histogram: 30 by default. */
@@ -22,7 +23,7 @@ export interface DescribeOptions extends Omit<EffectOptions, 'features' | 'exclu
   cuts?: Cuts;
 }
 
-const { features: _features, exclude: _exclude, formula: _formula, ...shared } = effectChecks;
+const { formula: _formula, ...shared } = effectChecks;
 const checks: Checks<DescribeOptions> = {
   ...shared,
   feature: aString,
@@ -58,9 +59,9 @@ export async function describeFeature(
   aString(feature, 'feature');
   const cuts = checked.cuts && tidyCuts(checked.cuts);
   if (cuts && binning === 'none') refuseOptions("Give `cuts` or `binning: 'none'`, not both.");
-  return Analysis.run(data, { ...checked, features: [feature] }, async (analysis) => {
+  const describe = async (analysis: Analysis): Promise<FeatureDescription> => {
+    await testOneFeature(analysis, analysis.given[0] as number, { method: binning, cuts });
     const { call, dataset, attributes } = analysis;
-    await testFeatures(analysis, 'scores', binning, cuts);
     const columns = await dataset.load(analysis.features);
     await call.flush();
     const positive = analysis.settlePositive();
@@ -127,5 +128,11 @@ export async function describeFeature(
       }),
       ...summary,
     };
+  };
+  return Analysis.run(data, checked, describe).catch((error: unknown) => {
+    // Another column that cannot be read, such as one of objects, is no reason to fail.
+    const column = error instanceof InfogainError && error.code === 'invalid-data' && error.column;
+    if (!column || column === feature) throw error;
+    return Analysis.run(data, { ...checked, features: [] }, describe);
   });
 }

@@ -240,7 +240,7 @@ export interface Operations {
 
   setTarget(request: { columns: ColumnsRef; binning: TargetBinning }): TargetSummary;
   setGroups(columns: ColumnsRef): number;
-  setRoles(roles: Uint8Array): void;
+  startFeatures(roles: Uint8Array): void;
   binColumns(request: {
     columns: ColumnsRef;
     at: number;
