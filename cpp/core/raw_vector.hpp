@@ -80,32 +80,4 @@ Task<> keepRoom(Context& context, RawVector<T>& items, double factor) {
                            : Task<>();
 }
 
-/// Sorts each block, and then merges them.
-template <class T>
-Task<> sort(Context& context, RawVector<T>& items) {
-  co_await context.inBlocks(items.size(), [&](Block block) {
-    std::sort(items.data() + block.first, items.data() + block.last);
-  });
-  RawVector<T> merged;
-  for (std::size_t run = Context::blockCells; run < items.size(); run *= 2) {
-    merged.resize(items.size());
-    std::size_t taken = 0;
-    co_await context.inBlocks(items.size(), [&](Block block) {
-      const std::size_t first = block.first / (2 * run) * (2 * run);
-      const std::size_t middle = std::min(first + run, items.size());
-      const std::size_t end = std::min(middle + run, items.size());
-      std::size_t left = block.first == first ? first : taken;
-      std::size_t right = middle + (block.first - left);
-      for (T& item : block.of(merged)) {
-        const bool fromLeft = right == end || (left < middle && !(items[right] < items[left]));
-        item = items[fromLeft ? left : right];
-        left += fromLeft ? 1 : 0;
-        right += fromLeft ? 0 : 1;
-      }
-      taken = left;
-    });
-    items.swap(merged);
-  }
-}
-
 }  // namespace infogain

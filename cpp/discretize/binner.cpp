@@ -4,10 +4,16 @@
 #include <cassert>
 #include <utility>
 
+#include "core/limits.hpp"
 #include "discretize/cuts.hpp"
 #include "discretize/quantiles.hpp"
 
 namespace infogain {
+namespace {
+
+constexpr std::uint32_t fewValues = 256;
+
+}  // namespace
 
 void Binner::load(const Column& column, const Classes& classes) {
   assert(column.rows == classes.rows());
@@ -22,8 +28,7 @@ Task<> Binner::bin(Context& context, Binning binning, double designEffect) {
   mdlFoundNoCut_ = false;
   pending_ = binning.keepsLevelsOf(*column_) ? Pending::Nothing : Pending::Cuts;
   if (pending_ == Pending::Nothing) {
-    levels_ = co_await codeLevels(context, *column_, codes_);
-    co_await counts_.count(context, codes_, *classes_);
+    co_await keepLevels(context);
     co_return;
   }
   if (binning.cuts) {
@@ -44,6 +49,21 @@ Task<> Binner::bin(Context& context, Binning binning, double designEffect) {
     co_await equalFrequency_.findSplits(context, ordered_, usesMdl ? 4 : binning.bins, splits_);
   co_await ordered_.tabulate(context, splits_, counts_);
   if (!splits_.empty()) co_await findCuts(context);
+}
+
+/// Hashing is the quicker way to a few distinct numbers, and sorting to many.
+Task<> Binner::keepLevels(Context& context) {
+  const bool maySort = column_->kind != Kind::Categorical && column_->rows <= limits::levels.most &&
+                       std::holds_alternative<Numbers>(column_->cells);
+  const std::size_t most = maySort ? std::min(fewValues, column_->rows / 4) : limits::levels.most;
+  if (auto few = co_await codeFewLevels(context, *column_, most, codes_)) {
+    levels_ = *std::move(few);
+    co_await counts_.count(context, codes_, *classes_);
+    co_return;
+  }
+  if (!maySort) limits::levels.refuse();
+  if (!isOrdered_) co_await order(context);
+  co_await countValues(context);
 }
 
 Task<> Binner::cutAt(Context& context, std::span<const double> quantiles) {
@@ -90,7 +110,13 @@ Task<> Binner::findCodes(Context& context) {
   if (pending_ == Pending::Splits) co_await findCuts(context);
   const Pending pending = std::exchange(pending_, Pending::Nothing);
   if (pending == Pending::Cuts) co_await codeBins(context, *column_, cuts_, missing() > 0, codes_);
-  if (pending == Pending::Values) co_await codeLevels(context, *column_, codes_);
+  if (pending != Pending::Values) co_return;
+  const std::span<const double> values = levels_.values;
+  if (values.size() <= fewValues) {
+    co_await codeLevels(context, *column_, codes_);
+  } else {
+    co_await codeBins(context, *column_, values.first(values.size() - 1), missing() > 0, codes_);
+  }
 }
 
 Task<> Binner::order(Context& context) {

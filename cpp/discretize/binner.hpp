@@ -34,6 +34,8 @@ struct Binning {
   std::uint32_t bins = 0;
   /// The user's own, rising and finite. They take the place of the method's cuts and readings.
   std::optional<std::vector<double>> cuts = std::nullopt;
+  /// `Analyser` need not bin or score numbers whose p-value is above this.
+  double largestPValue = 1;
 
   /// Whether each of the column's labels or distinct numbers is a level, with no cuts.
   [[nodiscard]] bool keepsLevelsOf(const Column& column) const {
@@ -82,6 +84,7 @@ class Binner {
   [[nodiscard]] Codes& codes() { return codes_; }
 
  private:
+  Task<> keepLevels(Context& context);
   Task<> order(Context& context);
   Task<> findCuts(Context& context);
 

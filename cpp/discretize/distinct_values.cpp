@@ -9,6 +9,7 @@
 #include "core/hash_index.hpp"
 #include "core/random.hpp"
 #include "core/simd.hpp"
+#include "core/sort.hpp"
 #include "table/column.hpp"
 
 namespace infogain {

@@ -23,6 +23,13 @@ void shapeLike(const Column& column, std::uint32_t levelOfZero, Codes& codes) {
 }  // namespace
 
 Task<Levels> codeLevels(Context& context, const Column& column, Codes& codes) {
+  auto levels = co_await codeFewLevels(context, column, limits::levels.most, codes);
+  if (!levels) limits::levels.refuse();
+  co_return *std::move(levels);
+}
+
+Task<std::optional<Levels>> codeFewLevels(Context& context, const Column& column, std::size_t most,
+                                          Codes& codes) {
   if (const auto* labels = std::get_if<Labels>(&column.cells)) {
     const std::uint32_t missing = countMissing(column);
     codes.assign(labels->codes, labels->labels->size() + (missing > 0 ? 1 : 0));
@@ -30,11 +37,9 @@ Task<Levels> codeLevels(Context& context, const Column& column, Codes& codes) {
     co_return Levels{.missing = missing};
   }
   const bool isSparse = std::holds_alternative<SparseNumbers>(column.cells);
-  auto levels =
-      co_await codeDistinct(context, storedNumbers(column), limits::levels.most, isSparse, codes);
-  if (!levels) limits::levels.refuse();
-  shapeLike(column, binOf(0, levels->values), codes);
-  co_return *std::move(levels);
+  auto levels = co_await codeDistinct(context, storedNumbers(column), most, isSparse, codes);
+  if (levels) shapeLike(column, binOf(0, levels->values), codes);
+  co_return levels;
 }
 
 Task<> codeBins(Context& context, const Column& column, std::span<const double> cuts,

@@ -15,6 +15,10 @@ namespace infogain {
 /// Gives each label or distinct number a level.
 Task<Levels> codeLevels(Context& context, const Column& column, Codes& codes);
 
+/// The same, unless there are more than `most` distinct numbers.
+Task<std::optional<Levels>> codeFewLevels(Context& context, const Column& column, std::size_t most,
+                                          Codes& codes);
+
 /// Gives each number its bin.
 Task<> codeBins(Context& context, const Column& column, std::span<const double> cuts,
                 bool hasMissing, Codes& codes);

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/sort.hpp"
 #include "discretize/outcome.hpp"
 
 namespace infogain {
@@ -123,8 +124,7 @@ Task<> OptimalBinner::sumOutcome(Context& context, const Contingency& counts, co
 Task<OptimalBinner::Joining> OptimalBinner::joinInOrder(Context& context,
                                                         std::span<const Item> items,
                                                         const OptimalGoal& goal) {
-  using Place = std::pair<double, std::uint32_t>;
-  RawVector<Place> order(items.size());
+  RawVector<Placed> order(items.size());
   std::vector<std::uint32_t> sizes(items.size());
   co_await context.inBlocks({items.size(), 4}, [&](Block block) {
     for (const std::uint32_t item : block) {
@@ -140,7 +140,7 @@ Task<OptimalBinner::Joining> OptimalBinner::joinInOrder(Context& context,
 
   // Too many items are first joined into prebins: those of one mean, and then to about equal size.
   const auto endsItsMean = [&](std::size_t place) {
-    return place + 1 == order.size() || order[place].first != order[place + 1].first;
+    return place + 1 == order.size() || order[place].key != order[place + 1].key;
   };
   std::size_t means = 0;
   for (std::size_t place = 0; place < order.size(); ++place) means += endsItsMean(place) ? 1 : 0;
@@ -151,7 +151,7 @@ Task<OptimalBinner::Joining> OptimalBinner::joinInOrder(Context& context,
   Joining joining;
   best_.reset(goal.classes.size());
   for (std::size_t place = 0; place < order.size(); ++place) {
-    const std::uint32_t item = order[place].second;
+    const std::uint32_t item = order[place].place;
     joining.items.push_back(items[item]);
     for (const std::uint32_t level : items[item]) best_.add(counts_.cells(level), 0);
     rows += sizes[item];

@@ -8,6 +8,7 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
+#include "core/sort.hpp"
 #include "discretize/binner.hpp"
 #include "discretize/distinct_values.hpp"
 #include "discretize/fine_cuts.hpp"
@@ -36,7 +37,7 @@ Task<> classifyLabels(Context& context, Target& target) {
   limits::classes.check(labels->size());
   std::vector<std::uint32_t> order(labels->size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](std::uint32_t code) { return (*labels)[code]; });
+  heapSort(order, {}, [&](std::uint32_t code) { return (*labels)[code]; });
 
   std::vector<std::uint32_t> places(order.size());
   TextList& names = std::get<Target::ClassNames>(target.kind).labels;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/sort.hpp"
+
 namespace infogain {
 namespace {
 
@@ -16,7 +18,7 @@ std::size_t countAfter(std::span<const std::uint32_t> newNumbers, std::size_t co
 
 void sortByClass(std::span<Crosstab::Cell> cells) {
   if (!std::ranges::is_sorted(cells, {}, &Crosstab::Cell::classCode))
-    std::ranges::sort(cells, {}, &Crosstab::Cell::classCode);
+    heapSort(cells, {}, &Crosstab::Cell::classCode);
 }
 
 }  // namespace

@@ -118,14 +118,10 @@ TestResult IndependenceTest::operator()(const Crosstab& table, std::span<const d
 TestResult IndependenceTest::ofTrend(const Crosstab& table) const {
   const double n = table.total;
   OrderFreeSum products;
-  double leastOfARow = 0;
-  double mostOfARow = 0;
-  for (const auto& [level, code, rows] : table.cells) {
-    const double product = levels_.scores[level] * classes_.scores[code];
-    products.add(rows * product);
-    leastOfARow = std::min(leastOfARow, product * std::min(rows, 1.0));
-    mostOfARow = std::max(mostOfARow, product * std::min(rows, 1.0));
-  }
+  const auto productOf = [this](const Crosstab::Cell& cell) {
+    return levels_.scores[cell.level] * classes_.scores[cell.classCode];
+  };
+  for (const auto& cell : table.cells) products.add(cell.rows * productOf(cell));
   const double sum = products.value();
   const double correlation = sum / n;
   const double explained = correlation * correlation;
@@ -133,7 +129,11 @@ TestResult IndependenceTest::ofTrend(const Crosstab& table) const {
   if (rough > unremarkable_) return {rough, explained};
 
   // If nothing is left without its most telling row, that one row is all the evidence.
-  if (std::abs(sum - (sum > 0 ? mostOfARow : leastOfARow)) < std::sqrt(n) / 2) return {0.5, 0};
+  const double sign = sum > 0 ? 1 : -1;
+  double mostOfARow = 0;
+  for (const auto& cell : table.cells)
+    mostOfARow = std::max(mostOfARow, sign * productOf(cell) * std::min(cell.rows, 1.0));
+  if (std::abs(std::abs(sum) - mostOfARow) < std::sqrt(n) / 2) return {0.5, 0};
   double beyond = std::abs(sum) * std::sqrt(1 - (1 / n));
   if (levels_.freedom == 1 && classes_.freedom == 1) {
     // A 2 x 2 table moves in steps, of which this is half.

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/raw_vector.hpp"
+#include "core/sort.hpp"
 
 namespace infogain {
 
@@ -29,13 +29,6 @@ double combinedPValue(std::span<const WeightedTest> tests) {
 
 Task<Discoveries> Discoveries::among(Context& context, std::span<const double> pValues,
                                      double tried, double fdr) {
-  struct Placed {
-    double pValue;
-    std::uint32_t place;
-    bool operator<(const Placed& other) const {
-      return pValue != other.pValue ? pValue < other.pValue : place < other.place;
-    }
-  };
   RawVector<Placed> sorted(pValues.size());
   for (std::uint32_t place = 0; place < sorted.size(); ++place)
     sorted[place] = {pValues[place], place};

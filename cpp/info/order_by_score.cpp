@@ -2,38 +2,26 @@
 
 #include <algorithm>
 
-#include "core/raw_vector.hpp"
+#include "core/sort.hpp"
 #include "info/scores.hpp"
 
 namespace infogain {
-namespace {
-
-struct Scored {
-  double score;
-  std::uint32_t index;
-
-  bool operator<(const Scored& other) const {
-    return score != other.score ? score > other.score : index < other.index;
-  }
-};
-
-}  // namespace
 
 Task<std::vector<std::uint32_t>> orderByScore(Context& context, std::span<const double> scores) {
   // Most columns of a wide table score exactly 0, and those are in order already.
-  RawVector<Scored> sorted;
+  RawVector<Placed> sorted;
   std::vector<std::uint32_t> order;
   order.reserve(scores.size());
   for (std::uint32_t i = 0; i < scores.size(); ++i) {
-    if (scores[i] != 0) sorted.push_back({scores[i], i});
+    if (scores[i] != 0) sorted.push_back({-scores[i], i});
   }
   co_await sort(context, sorted);
   auto next = sorted.begin();
-  for (; next != sorted.end() && next->score > 0; ++next) order.push_back(next->index);
+  for (; next != sorted.end() && next->key < 0; ++next) order.push_back(next->place);
   for (std::uint32_t i = 0; i < scores.size(); ++i) {
     if (scores[i] == 0) order.push_back(i);
   }
-  for (; next != sorted.end(); ++next) order.push_back(next->index);
+  for (; next != sorted.end(); ++next) order.push_back(next->place);
 
   // A tolerance is no ordering to sort by, so ties are put right afterwards.
   for (auto first = order.begin(); first != order.end();) {
@@ -44,7 +32,7 @@ Task<std::vector<std::uint32_t>> orderByScore(Context& context, std::span<const 
       sorted.clear();
       for (const std::uint32_t index : std::span(first, last)) sorted.push_back({0, index});
       co_await sort(context, sorted);
-      std::ranges::transform(sorted, first, &Scored::index);
+      std::ranges::transform(sorted, first, &Placed::place);
     }
     co_await context.checkpoint(last - first);
     first = last;

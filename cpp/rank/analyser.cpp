@@ -103,8 +103,7 @@ Task<> Analyser::chooseReading(Context& context, const Job& job) {
 
   const bool hasNoPlainReading = feature.identifier || column.role == Role::GroupId;
   const auto beatsPlain = [&](const Candidate& rival) {
-    return rival.scores.adjustedGain > 1.25 * best.scores.adjustedGain &&
-           saysClearlyMore(rival.scores, best.scores,
+    return saysClearlyMore(rival.scores, best.scores,
                            column.rows / designEffectOf(groups, binning, rival.evidence));
   };
   if (rival_ && (hasNoPlainReading || beatsPlain(*rival_))) {
@@ -119,7 +118,7 @@ Task<> Analyser::chooseReading(Context& context, const Job& job) {
   feature.scores.pValue = combinedPValue(tests_);
   feature.clustering = best.evidence.clustering;
   feature.givesAway |= followsTarget(best.evidence, target);
-  if (binner_.column().kind != Kind::Categorical &&
+  if (feature.detail >= Detail::Scores && binner_.column().kind != Kind::Categorical &&
       (target.isOrdered() || target.classes.occupied == 2)) {
     const std::size_t bins =
         binner_.counts().levelCounts().size() - (binner_.missing() > 0 ? 1 : 0);
@@ -198,6 +197,8 @@ Task<Analyser::Candidate> Analyser::scorePlainly(Context& context, const Job& jo
     evidence = co_await test_.ofOrder(context, binner_, target, groups);
     // In nearly any column that has many ties, three of the eleven quantiles fall among them.
     if (binner_.tiedQuantiles() >= 3) co_await tryValues(context, job);
+    if (tests_.empty() && evidence.pValue > binning.largestPValue)
+      co_return Candidate{Reading::Plain, evidence, {}};
   }
 
   co_await binner_.bin(context, binning, designEffectOf(groups, binning, evidence));

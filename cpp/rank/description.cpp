@@ -6,6 +6,7 @@
 
 #include "core/best_few.hpp"
 #include "core/limits.hpp"
+#include "core/sort.hpp"
 #include "info/fixed_point.hpp"
 #include "info/x_log_x.hpp"
 #include "rank/analyser.hpp"
@@ -100,7 +101,7 @@ Task<std::vector<std::uint32_t>> describeLevels(Context& context, const Binner& 
   if (inOrder) {
     std::ranges::sort(shown);
   } else if (!std::ranges::is_sorted(shown, isLarger)) {
-    std::ranges::sort(shown, isLarger);
+    heapSort(shown, isLarger);
   }
 
   const auto takeAway = [&](std::size_t level) {

@@ -19,7 +19,7 @@ enum class Detail : std::uint8_t {
   Gain,
   /// Every score, the p-value and the reading.
   Evidence,
-  /// What the flags need.
+  /// The direction, and what the flags need.
   Scores,
   /// Each row's level too, for work on pairs.
   Codes,

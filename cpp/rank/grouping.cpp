@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "core/per_thread.hpp"
+#include "core/sort.hpp"
 
 namespace infogain {
 namespace {
@@ -99,7 +100,7 @@ std::vector<std::uint32_t> groupCandidates(const Features& features) {
     if (ties && ties->pValue * static_cast<double>(features.size()) < 0.05)
       ranked.emplace_back(-std::int64_t{ties->count}, !ties->mayNameGroups, place);
   }
-  std::ranges::sort(ranked);
+  heapSort(ranked);
   std::vector<std::uint32_t> places;
   for (std::size_t i = 0; i < std::min(most, ranked.size()); ++i)
     places.push_back(std::get<2>(ranked[i]));

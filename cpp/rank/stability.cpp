@@ -112,10 +112,13 @@ Task<Stability> rankStability(Context& context, const Columns& columns, const Ta
   const auto ranksOf = [&](std::size_t index) {
     return std::span(allRanks).subspan(index * options.resamples, options.resamples);
   };
+  // The default order has no use for the scores of a weak column, and a q-value is no less than p.
+  Binning binning = options.binning;
+  if (!options.score) binning.largestPValue = options.fdr;
   for (std::uint32_t resample = 0; resample < options.resamples; ++resample) {
     const Target half = co_await drawHalf(context, target, Random(options.seed, resample));
     const Features features =
-        co_await analyse(context, columns, half, options.binning, Detail::Evidence, {}, {});
+        co_await analyse(context, columns, half, binning, Detail::Evidence, {}, {});
     const Discoveries discoveries = co_await discoveriesAmong(context, features, options.fdr);
     std::uint32_t rank = 0;
     for (const Ranking ranking = co_await rankingOf(context, features, discoveries, options.score);

@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/raw_vector.hpp"
+#include "core/sort.hpp"
 
 namespace infogain {
 namespace {

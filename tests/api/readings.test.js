@@ -67,6 +67,18 @@ describe('500 shop numbers, each with a rate of its own', () => {
   });
 });
 
+test('a few shop numbers are codes, though cuts could part most of them', async () => {
+  for (let seed = 1; seed <= 12; seed++) {
+    const random = seeded(seed);
+    const rates = times(40, () => random.pick([0.1, 0.5]));
+    const shop = times(6000, () => random.below(40));
+    const y = shop.map((number) => Number(random.uniform() < rates[number]));
+    const names = shop.map((number) => `S${number}`);
+    const [asNumbers, asNames] = [await entryOf(shop, y), await entryOf(names, y)];
+    expect(asNumbers.importance).toBeGreaterThan(0.93 * asNames.importance);
+  }
+});
+
 test('ages, counts and ratings with a smooth effect stay numbers', async () => {
   const random = seeded(2);
   const shapes = [
@@ -279,6 +291,8 @@ describeWithReference('the real tables', () => {
     expect(raised).toEqual([
       // A position in 16 steps, of which neighbouring ones hold different letters.
       'letter y.box: codes',
+      // Despite its name, it numbers the labels of BsmtFin_Type_1 in alphabetical order.
+      'ames BsmtFin_SF_1: codes',
     ]);
   });
 });

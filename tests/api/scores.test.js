@@ -6,6 +6,7 @@ import {
   mutualInformation,
   rankFeatures,
 } from 'infogain';
+import * as plain from '../support/plain-information.js';
 import { seeded, times } from '../support/random.js';
 import { attributesOf, byAttribute, columnsOf, irisRows } from '../support/tables.js';
 
@@ -303,3 +304,21 @@ describe('entropies of vectors', () => {
     );
   });
 });
+
+test.each([5, 200, 300, 3000])(
+  "`binning: 'none'` gives each of about %i numbers a level",
+  async (count) => {
+    const random = seeded(count);
+    const pool = [-Infinity, -0, 0, NaN, Infinity, ...times(count, random.normal)];
+    const x = times(4000, () => random.pick(pool));
+    const y = x.map((value) => Number(value + random.normal() > 0));
+    const labels = x.map((value) => (Number.isNaN(value) ? null : `v${value}`));
+    const { features } = await rankFeatures(
+      { labels, x },
+      { target: y, binning: 'none', groups: false, types: { labels: 'categorical' } },
+    );
+    const entry = byAttribute({ features }).x;
+    expect(entry.infoGain).toBeCloseTo(plain.infoGain(labels, y), 10);
+    expect(entry).toMatchObject({ levels: new Set(labels).size, duplicateOf: 'labels' });
+  },
+);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/random.hpp"
+#include "core/sort.hpp"
 #include "discretize/binner.hpp"
 #include "discretize/distinct_values.hpp"
 #include "run.hpp"
