@@ -5,6 +5,7 @@ import { testFeatures } from '../analysis/evidence.js';
 import type { RankedFeature, Ranking } from '../analysis/ranking.js';
 import { divisorOf, rankingScores, type Score } from '../analysis/scores.js';
 import { checkOptions, oneOf, type Checks } from '../common/checks.js';
+import { sliceCells } from '../input/cells.js';
 import type { Data } from '../input/types.js';
 
 export interface RankOptions extends EffectOptions {
@@ -39,10 +40,17 @@ export async function rankFeatures(
 
     const entryOf = entryMaker(fields.value, attributes, checked, analysis.settlePositive());
     const divisor = divisorOf(score ?? 'adjustedGain', unit);
-    const features = await call.build(attributes.length, 2048, (place) => {
-      const index = ranked.order[place] as number;
-      return entryOf(index, (ranked.importance[index] as number) / divisor, place + 1);
-    });
+    // In the order of the columns, which reads the engine's arrays straight through.
+    const ranks = new Uint32Array(attributes.length);
+    ranked.order.forEach((index, place) => (ranks[index] = place + 1));
+    const entries = await call.build(attributes.length, 2048, (index) =>
+      entryOf(index, (ranked.importance[index] as number) / divisor, ranks[index] as number),
+    );
+    const features = await call.build(
+      entries.length,
+      sliceCells,
+      (place) => entries[ranked.order[place] as number] as RankedFeature,
+    );
     return {
       features,
       ...analysis.summary(unit, identifierWarnings(identifiers.value, attributes)),

@@ -231,7 +231,7 @@ export async function project(
     return new Map(selected.map((name, i) => [name, vectors[i]]));
   }
   if (isColumns(data)) {
-    refuseForeignTable(data);
+    refuseForeignTable(data, Object.values(data));
     return byName(selected, pickVectors(call, Object.entries(data), selected));
   }
   return ofDataset(call, data, projection, options);
