@@ -9,21 +9,30 @@ endif()
 add_compile_options(${features} -fno-sized-deallocation)
 
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
-set_source_files_properties(${binding_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
-# These have no loop that a profile shows, so they are compiled for size.
-file(GLOB cold_sources cpp/core/limits.cpp cpp/core/thread_pool.cpp cpp/cells/column_*.cpp
-     cpp/cells/convention.cpp cpp/csv/delimiter.cpp cpp/csv/dialect*.cpp cpp/csv/messages.cpp
-     cpp/csv/footer.cpp cpp/csv/subheader.cpp cpp/cells/number_codes.cpp
-     cpp/cells/qualifiers.cpp cpp/cells/text_column.cpp
-     cpp/csv/header.cpp cpp/csv/names.cpp cpp/csv/reader.cpp cpp/csv/sample.cpp
-     cpp/discretize/discretize.cpp cpp/discretize/target.cpp cpp/rank/association.cpp
-     cpp/rank/histogram.cpp cpp/rank/stability.cpp cpp/relief/relief.cpp cpp/search/cfs.cpp
-     cpp/forward/bar.cpp cpp/forward/explained.cpp cpp/forward/forward.cpp
-     cpp/forward/sample.cpp cpp/forward/search.cpp cpp/forward/shortlist.cpp
-     cpp/search/fcbf.cpp cpp/search/regressors.cpp cpp/search/selection.cpp
-     cpp/rank/description.cpp cpp/engine/*.cpp)
-set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os)
+# A page has a budget of bytes, so only the kernels are compiled for speed. These files do a little
+# for each column or block of rows,
+file(GLOB warm_sources CONFIGURE_DEPENDS
+     cpp/table/sparse_matrix.cpp cpp/cells/column_builder.cpp cpp/cells/text_column.cpp
+     cpp/csv/reader.cpp cpp/info/distributions.cpp cpp/info/order_by_score.cpp
+     cpp/discretize/discretize.cpp cpp/discretize/listing.cpp cpp/discretize/optimal.cpp
+     cpp/discretize/target.cpp cpp/evidence/multiple_tests.cpp cpp/rank/analyse_table.cpp
+     cpp/rank/association.cpp cpp/rank/grouping.cpp cpp/rank/interactions.cpp
+     cpp/rank/stability.cpp cpp/relief/relief.cpp cpp/search/adjusted_r2.cpp
+     cpp/forward/folds.cpp cpp/forward/sample.cpp cpp/forward/shortlist.cpp
+     cpp/engine/columns.cpp cpp/engine/features.cpp)
+# and these have no loop that a profile shows.
+file(GLOB cold_sources CONFIGURE_DEPENDS
+     cpp/core/limits.cpp cpp/core/thread_pool.cpp cpp/cells/column_messages.cpp
+     cpp/cells/convention.cpp cpp/cells/number_codes.cpp cpp/cells/qualifiers.cpp
+     cpp/csv/arff.cpp cpp/csv/delimiter.cpp cpp/csv/dialect*.cpp cpp/csv/footer.cpp
+     cpp/csv/*header.cpp cpp/csv/messages.cpp cpp/csv/names.cpp cpp/csv/sample.cpp
+     cpp/discretize/stand_ins.cpp cpp/rank/description.cpp cpp/rank/effect.cpp
+     cpp/rank/histogram.cpp cpp/search/cfs.cpp cpp/search/fcbf.cpp cpp/search/regressors.cpp
+     cpp/search/selection.cpp cpp/forward/bar.cpp cpp/forward/explained.cpp
+     cpp/forward/forward.cpp cpp/forward/search.cpp cpp/engine/*.cpp cpp/bindings/*.cpp)
+set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+set_source_files_properties(${warm_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
 add_executable(engine ${core_sources} ${binding_sources})
 target_link_options(engine PRIVATE ${features} -lembind --no-entry

@@ -11,7 +11,9 @@
 #include <optional>
 #include <ranges>
 #include <string>
+#include <utility>
 #include <variant>
+#include <vector>
 
 #include "bindings/names.hpp"
 
@@ -19,11 +21,7 @@ namespace infogain::bindings {
 
 using emscripten::val;
 
-inline val text(std::string_view utf8) {
-  // Embind's own search for a NUL is slow in shared memory.
-  const std::string copy(utf8);
-  return copy.find('\0') == std::string::npos ? val::u8string(copy.c_str()) : val(copy);
-}
+val text(std::string_view utf8);
 
 /// The most items to copy to or from JavaScript between two pauses.
 inline constexpr std::size_t itemsPerCopy = 1U << 20U;
@@ -53,27 +51,31 @@ val viewOf(const Items& items) {
       emscripten::typed_memory_view(items.size(), reinterpret_cast<const Number*>(items.data())));
 }
 
-/// What a `Task<val>` is to a value that needs no pause.
-struct Ready : std::suspend_never {
-  val await_resume() { return std::move(value); }
-  val value;
-};
-
 template <Single T>
-Ready toJs(Context&, const T& value) {
+val singleToJs(const T& value) {
   if constexpr (std::is_enum_v<T>) {
-    return {.value = text(namesOf(T{})[static_cast<std::size_t>(value)])};
+    return text(namesOf(T{})[static_cast<std::size_t>(value)]);
   } else if constexpr (std::is_same_v<T, char>) {
-    return {.value = text({&value, 1})};
+    return text({&value, 1});
   } else if constexpr (Scalar<T>) {
-    return {.value = val(value)};
+    return val(value);
   } else {
-    return {.value = text(value)};
+    return text(value);
   }
 }
 
-/// Memory that the caller is to write into is not copied.
-inline Ready toJs(Context&, std::span<std::uint8_t> memory) { return {.value = viewOf(memory)}; }
+// A coroutine for each type would be a tenth of the engine's code. So most conversions only list
+// tasks, which have not started yet, and these run them.
+
+Task<val> ready(val value);
+
+using Fields = std::vector<std::pair<const char*, Task<val>>>;
+Task<val> objectOf(Fields fields);
+
+Task<> inTurn(std::vector<Task<>> tasks);
+
+template <class T>
+Task<val> toJs(Context& context, const T& value);
 
 template <Scalar T>
 Task<val> typedArray(Context& context, std::span<const T> items) {
@@ -85,105 +87,110 @@ Task<val> typedArray(Context& context, std::span<const T> items) {
   co_return array;
 }
 
-template <ScalarList T>
-Task<val> toJs(Context& context, const T& items) {
-  return typedArray<std::ranges::range_value_t<T>>(context, items);
-}
-
-template <class T>
-  requires(!Single<T> && !ScalarList<T>)
-Task<val> toJs(Context& context, const T& value);
-
-template <class T, std::size_t... Field>
-Task<val> objectOf(Context& context, const T& value, std::index_sequence<Field...>) {
-  val object = val::object();
-  (object.set(boost::pfr::get_name<Field, T>().data(),
-              co_await toJs(context, boost::pfr::get<Field>(value))),
-   ...);
-  co_return object;
-}
-
-template <class T>
-  requires(!Single<T> && !ScalarList<T>)
-Task<val> toJs(Context& context, const T& value) {
-  if constexpr (isA<T, std::optional>) {
-    co_return value ? co_await toJs(context, *value) : val::undefined();
-  } else if constexpr (isA<T, std::variant>) {
-    co_return co_await std::visit([&](const auto& held) { return toJs(context, held); }, value);
-  } else if constexpr (isA<T, std::map>) {
-    val object = val::object();
-    for (const auto& [name, item] : value) object.set(text(name), co_await toJs(context, item));
-    co_return object;
-  } else if constexpr (std::is_aggregate_v<T>) {
-    co_return co_await objectOf(context, value,
-                                std::make_index_sequence<boost::pfr::tuple_size_v<T>>());
-  } else {
-    val array = val::array();
-    for (std::uint32_t i = 0; i < value.size(); ++i) {
-      array.set(i, co_await toJs(context, value[i]));
-      co_await context.checkpoint(64);
+template <class List>
+Task<val> arrayOf(Context& context, const List& items) {
+  val array = val::array();
+  for (std::uint32_t i = 0; i < items.size(); ++i) {
+    if constexpr (Single<std::remove_cvref_t<decltype(items[i])>>) {
+      array.set(i, singleToJs(items[i]));
+    } else {
+      array.set(i, co_await toJs(context, items[i]));
     }
-    co_return array;
+    co_await context.checkpoint(64);
+  }
+  co_return array;
+}
+
+template <class T>
+Task<val> toJs(Context& context, const T& value) {
+  if constexpr (Single<T>) {
+    return ready(singleToJs(value));
+  } else if constexpr (std::is_same_v<T, std::span<std::uint8_t>>) {
+    // Memory that the caller is to write into is not copied.
+    return ready(viewOf(value));
+  } else if constexpr (ScalarList<T>) {
+    return typedArray<std::ranges::range_value_t<T>>(context, value);
+  } else if constexpr (isA<T, std::optional>) {
+    return value ? toJs(context, *value) : ready(val::undefined());
+  } else if constexpr (isA<T, std::variant>) {
+    return std::visit([&](const auto& held) { return toJs(context, held); }, value);
+  } else if constexpr (isA<T, std::map>) {
+    Fields fields;
+    for (const auto& [name, item] : value) fields.emplace_back(name.data(), toJs(context, item));
+    return objectOf(std::move(fields));
+  } else if constexpr (std::is_aggregate_v<T>) {
+    Fields fields;
+    boost::pfr::for_each_field_with_name(value, [&](std::string_view name, const auto& field) {
+      fields.emplace_back(name.data(), toJs(context, field));
+    });
+    return objectOf(std::move(fields));
+  } else {
+    return arrayOf(context, value);
   }
 }
 
 /// A whole number that is too large for its field becomes the largest that fits.
 template <Single T>
-std::suspend_never fromJs(Context&, const val& source, T& value) {
-  if (source.isUndefined()) return {};
+T singleFromJs(const val& source) {
   if constexpr (std::is_enum_v<T>) {
     const auto names = namesOf(T{});
-    value = static_cast<T>(std::ranges::find(names, source.as<std::string>()) - names.begin());
+    return static_cast<T>(std::ranges::find(names, source.as<std::string>()) - names.begin());
   } else if constexpr (std::is_same_v<T, char>) {
-    value = source.as<std::string>().at(0);
+    return source.as<std::string>().at(0);
   } else if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
-    value = static_cast<T>(
+    return static_cast<T>(
         std::min(source.as<double>(), static_cast<double>(std::numeric_limits<T>::max())));
   } else {
-    value = source.as<T>();
+    return source.as<T>();
   }
-  return {};
+}
+
+template <class T>
+Task<> fromJs(Context& context, const val& source, T& value);
+
+template <class T>
+Task<> readTypedArray(Context& context, val source, SharedArray<T>& value) {
+  RawVector<T> items(source["length"].as<std::size_t>());
+  for (std::size_t first = 0; first < items.size(); first += itemsPerCopy) {
+    viewOf(items).template call<void>(
+        "set", source.call<val>("subarray", first, first + itemsPerCopy), first);
+    co_await context.checkpoint(items.size() / 8);
+  }
+  value = std::move(items);
+}
+
+template <class List>
+Task<> readArray(Context& context, val source, List& items) {
+  items.resize(source["length"].as<std::size_t>());
+  for (std::uint32_t i = 0; i < items.size(); ++i) {
+    co_await fromJs(context, source[i], items[i]);
+    co_await context.checkpoint(64);
+  }
 }
 
 /// A field that is `undefined` keeps its default.
 template <class T>
-  requires(!Single<T>)
-Task<> fromJs(Context& context, val source, T& value);
-
-template <class T, std::size_t... Field>
-Task<> readFields(Context& context, val source, T& value, std::index_sequence<Field...>) {
-  (co_await fromJs(context, source[boost::pfr::get_name<Field, T>().data()],
-                   boost::pfr::get<Field>(value)),
-   ...);
-  co_return;
-}
-
-template <class T>
-  requires(!Single<T>)
-Task<> fromJs(Context& context, val source, T& value) {
-  if (source.isUndefined()) co_return;
-  if constexpr (isA<T, std::optional>) {
-    co_await fromJs(context, source, value.emplace());
+Task<> fromJs(Context& context, const val& source, T& value) {
+  if (source.isUndefined()) return {};
+  if constexpr (Single<T>) {
+    value = singleFromJs<T>(source);
+    return {};
+  } else if constexpr (isA<T, std::optional>) {
+    return fromJs(context, source, value.emplace());
   } else if constexpr (isA<T, SharedArray>) {
-    RawVector<typename T::value_type> items(source["length"].as<std::size_t>());
-    for (std::size_t first = 0; first < items.size(); first += itemsPerCopy) {
-      viewOf(items).template call<void>(
-          "set", source.call<val>("subarray", first, first + itemsPerCopy), first);
-      co_await context.checkpoint(items.size() / 8);
-    }
-    value = std::move(items);
+    return readTypedArray(context, source, value);
   } else if constexpr (ScalarList<T>) {
     value.resize(source["length"].as<std::size_t>());
     viewOf(value).template call<void>("set", source);
+    return {};
   } else if constexpr (std::is_aggregate_v<T>) {
-    co_await readFields(context, source, value,
-                        std::make_index_sequence<boost::pfr::tuple_size_v<T>>());
+    std::vector<Task<>> fields;
+    boost::pfr::for_each_field_with_name(value, [&](std::string_view name, auto& field) {
+      fields.push_back(fromJs(context, source[name.data()], field));
+    });
+    return inTurn(std::move(fields));
   } else {
-    value.resize(source["length"].as<std::size_t>());
-    for (std::uint32_t i = 0; i < value.size(); ++i) {
-      co_await fromJs(context, source[i], value[i]);
-      co_await context.checkpoint(64);
-    }
+    return readArray(context, source, value);
   }
 }
 

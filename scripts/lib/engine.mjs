@@ -10,7 +10,6 @@ import {
   utimesSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { compile } from './cmake.mjs';
 import { root } from './shell.mjs';
@@ -38,6 +37,9 @@ function compiled(variant) {
     mkdirSync(partial, { recursive: true });
     cpSync(join(built, 'engine.js'), join(partial, 'engine.cjs'));
     cpSync(join(built, 'engine.wasm'), join(partial, 'engine.wasm'));
+    // A quarter smaller than gzip. Code has no alignment for `pb` to model.
+    const xz = ['--check=none', '--lzma2=preset=9e,dict=2MiB,pb=0'];
+    toolchain().run('xz', [...xz, join(partial, 'engine.wasm')]);
     if (!existsSync(folder)) renameSync(partial, folder);
   }
   utimesSync(folder, new Date(), new Date());
@@ -48,8 +50,11 @@ function compiled(variant) {
   return folder;
 }
 
-/** The source of the module `#engine/<variant>`: a worker's script and its WebAssembly, as strings. */
-export async function engineModule(variant) {
+/**
+ * The sources of the modules `#engine/<variant>` and `#engine/<variant>-rest`: a worker's script and
+ * its WebAssembly, as strings. They are two because Vite warns of any chunk above 500 kB.
+ */
+export async function engineModules(variant) {
   const folder = compiled(variant);
   const worker = await build({
     entryPoints: [join(root, 'web/runtime/worker/main.ts')],
@@ -62,6 +67,11 @@ export async function engineModule(variant) {
     minify: !process.env.INFOGAIN_QUICK,
     write: false,
   });
-  const wasm = gzipSync(readFileSync(join(folder, 'engine.wasm')), { level: 9 }).toString('base64');
-  return `export const script = ${JSON.stringify(worker.outputFiles[0].text)};\nexport const wasm = '${wasm}';\n`;
+  const script = JSON.stringify(worker.outputFiles[0].text);
+  const wasm = readFileSync(join(folder, 'engine.wasm.xz')).toString('base64');
+  const half = wasm.length >> 1;
+  return [
+    `export const script = ${script};\nexport const wasm = '${wasm.slice(0, half)}';\n`,
+    `export const wasm = '${wasm.slice(half)}';\n`,
+  ];
 }

@@ -1,8 +1,8 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 import { explorerAsOneFile } from '../../demo/build.mjs';
-import { engineModule } from './engine.mjs';
+import { engineModules } from './engine.mjs';
 import { allowUndefinedOptions } from './option-types.mjs';
 import { npmProgram, root, run } from './shell.mjs';
 import { filesIn } from './sources.mjs';
@@ -16,6 +16,14 @@ const checkedArrowReads = {
     bundler.onResolve({ filter: /^\.\.\/util\/read\.js$/ }, () => ({ path }));
   },
 };
+
+/** A page may load these as they are, so they are minified, but for their names and short lines. */
+async function tidyChunk(file) {
+  // No chunk has side effects, and bundlers warn of an import that is only for those.
+  const source = readFileSync(file, 'utf8').replace(/^import "\.\/chunk-\w+\.js";\n/gm, '');
+  const minified = { target: 'es2022', minifySyntax: true, minifyWhitespace: true, lineLimit: 200 };
+  writeFileSync(file, (await transform(source, minified)).code);
+}
 
 /** The command line uses the package as it is built, and holds the explorer as one file. */
 async function buildCommandLine(settings) {
@@ -40,10 +48,10 @@ async function buildCommandLine(settings) {
 
 /** Writes dist/: the package as ES modules and as CommonJS, each with its types, and its command. */
 export async function buildPackage() {
-  const threaded = await engineModule('threaded');
+  const threaded = await engineModules('threaded');
   // The quickest build, for work in Node, which never uses the serial engine.
   const serial =
-    process.env.INFOGAIN_QUICK === 'threaded' ? threaded : await engineModule('serial');
+    process.env.INFOGAIN_QUICK === 'threaded' ? threaded : await engineModules('serial');
   const engines = { threaded, serial };
   const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   const settings = {
@@ -62,9 +70,10 @@ export async function buildPackage() {
             path: path.split('/')[1],
             namespace: 'engine',
           }));
-          bundler.onLoad({ filter: /./, namespace: 'engine' }, ({ path }) => ({
-            contents: engines[path],
-          }));
+          bundler.onLoad({ filter: /./, namespace: 'engine' }, ({ path }) => {
+            const [variant, rest] = path.split('-');
+            return { contents: engines[variant][rest ? 1 : 0] };
+          });
         },
       },
       checkedArrowReads,
@@ -80,9 +89,8 @@ export async function buildPackage() {
   cpSync(join(dist, 'esm'), join(dist, 'cjs'), { recursive: true });
   writeFileSync(join(dist, 'cjs/package.json'), '{ "type": "commonjs" }\n');
   await build({ ...settings, format: 'esm', splitting: true, outdir: join(dist, 'esm') });
-  // No chunk has side effects, and bundlers warn of an import that is only for those.
-  for (const file of filesIn('dist/esm').filter((name) => name.endsWith('.js')))
-    writeFileSync(file, readFileSync(file, 'utf8').replace(/^import "\.\/chunk-\w+\.js";\n/gm, ''));
+  const isCode = (file) => /(?<!(serial|threaded)-[\w-]+)\.js$/.test(file);
+  await Promise.all(filesIn('dist/esm').filter(isCode).map(tidyChunk));
   await build({ ...settings, format: 'cjs', platform: 'node', outdir: join(dist, 'cjs') });
   await buildCommandLine(settings);
 }

@@ -116,6 +116,13 @@ test("Vite's dev server ranks iris", async () => {
 describe('without a bundler', () => {
   const entry = '/node_modules/infogain/dist/esm/index.js';
   const isEngine = (path) => /\/(serial|threaded)-/.test(path);
+  // From the messages of hyparquet, flechette, saxen and fzstd.
+  const wordsOfReaders = [
+    'parquet file invalid',
+    'Unsupported data type',
+    'unclosed cdata',
+    'invalid zstd data',
+  ];
   const visitScript = (script, headers, more) =>
     visitFolder('.', {
       headers,
@@ -153,8 +160,12 @@ describe('without a bundler', () => {
       );
       const loaded = scripts.slice(1).map((path) => readFileSync(inProject(path)));
       expect(outcome).toBe(2);
-      expect(scripts.filter(isEngine)).toHaveLength(1);
-      expect(loaded.join()).not.toMatch(/hyparquet|flechette\/|saxen|fzstd/);
+      expect(scripts.filter(isEngine).map((path) => path.match(/serial|threaded/)[0])).toEqual(
+        Array(2).fill(isolated ? 'threaded' : 'serial'),
+      );
+      const whole = readFileSync(inProject('node_modules/infogain/dist/cjs/index.js'), 'utf8');
+      for (const words of wordsOfReaders)
+        expect([whole.includes(words), loaded.join().includes(words)]).toEqual([true, false]);
       expect(loaded.reduce((sum, code) => sum + gzipSync(code).length, 0)).toBeLessThanOrEqual(
         500_000,
       );

@@ -1,9 +1,9 @@
 // scripts/lib/engine.mjs makes these modules from the two WebAssembly builds.
 
 declare module '#engine/*' {
-  /** The worker's source. */
+  /** The worker's source. Only the first module of a build has it. */
   export const script: string;
-  /** The WebAssembly, gzipped and in base64. */
+  /** Half of the WebAssembly, which is packed by xz and in base64. */
   export const wasm: string;
 }
 

@@ -71,10 +71,12 @@ export class Engine {
 
   async #start(): Promise<void> {
     try {
-      // Each build is its own chunk, so a page loads one, and only when it first computes.
-      const build = await (this.sharesMemory
-        ? import('#engine/threaded')
-        : import('#engine/serial'));
+      // Each build has its own chunks, so a page loads one, and only when it first computes.
+      const [build, rest] = await Promise.all(
+        this.sharesMemory
+          ? [import('#engine/threaded'), import('#engine/threaded-rest')]
+          : [import('#engine/serial'), import('#engine/serial-rest')],
+      );
       if (this.death) return;
       // A worker that has been replaced still reports its end.
       const worker = startWorker(build.script, {
@@ -83,7 +85,7 @@ export class Engine {
       });
       this.#worker = worker;
       worker.hold(this.#users.size > 0);
-      worker.post({ type: 'start', wasm: build.wasm, sharesMemory: this.sharesMemory });
+      worker.post({ type: 'start', wasm: build.wasm + rest.wasm, sharesMemory: this.sharesMemory });
     } catch (error) {
       this.#fail(String(error));
     }

@@ -1,4 +1,5 @@
 import createEngine from '#emscripten';
+import { XzReadableStream } from 'xz-decompress';
 import type { ResultOf } from '../operations.js';
 import { mostMemory, type Progress, type Reply, type Step } from '../protocol.js';
 
@@ -45,10 +46,9 @@ export function reserveSharedMemory(): { memory: WebAssembly.Memory; limit: numb
 
 async function unpack(base64: string): Promise<ArrayBuffer> {
   const text = atob(base64);
-  const gzipped = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) gzipped[i] = text.charCodeAt(i);
-  const bytes = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream('gzip'));
-  return new Response(bytes).arrayBuffer();
+  const packed = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
+  return new Response(new XzReadableStream(new Blob([packed]).stream())).arrayBuffer();
 }
 
 export async function loadModule(
