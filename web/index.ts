@@ -10,7 +10,9 @@ export {
   type DescribeOptions,
   type FeatureDescription,
 } from './api/describe-feature.js';
-export { discretize } from './api/discretize.js';
+export { discretize, type DiscretizeOptions } from './api/discretize.js';
+export { fitDiscretizer } from './api/fit-discretizer.js';
+export { formatCsv } from './api/format-csv.js';
 export { formatRanking, type FormatOptions } from './api/format-ranking.js';
 export { rankStability, type StabilityOptions, type StableFeature } from './api/rank-stability.js';
 export { toFormula } from './api/to-formula.js';
@@ -71,7 +73,8 @@ export type {
   TargetOptions,
 } from './analysis/options.js';
 export type { Monotone } from './analysis/binning-plan.js';
-export type { DiscretizeMethod, DiscretizeOptions } from './analysis/discretize-options.js';
+export type { DiscretizeMethod, DiscretizerOptions } from './analysis/discretize-options.js';
+export type { FittedDiscretizer } from './analysis/fit-bins.js';
 export type { Cuts } from './analysis/given-cuts.js';
 export type {
   BinOutput,

@@ -86,7 +86,7 @@ test('the report stands alone, and tells findings from the rest', async () => {
   expect(await explorer.text('h1')).toBe(
     'bill_length_mm says the most about species, then bill_depth_mm',
   );
-  expect(await explorer.texts('td.column')).toEqual(await explorer.texts('figure h3'));
+  expect(await explorer.texts('td .column')).toEqual(await explorer.texts('figure h3'));
   expect(await page.locator('figure svg').count()).toBe(4);
   expect(await explorer.text('section:has-text("No link shown") .note')).toBe('sex');
   expect(await explorer.text('li')).toContain('Left out by choice: flipper_length_mm');

@@ -1,5 +1,4 @@
 import {
-  checkOptions,
   isRecord,
   listOf,
   oneOf,
@@ -13,7 +12,6 @@ import { refuseOptions } from '../common/errors.js';
 import { quote } from '../common/wording.js';
 import { isDate } from '../input/cells.js';
 import { trends, type Monotone } from './binning-plan.js';
-import { outputChecks, type OutputOptions } from './discretizing.js';
 import { effectChecks, type EffectOptions } from './effects.js';
 import { cutList, type Cuts } from './given-cuts.js';
 import { targetChecks, type TargetOptions } from './options.js';
@@ -22,8 +20,8 @@ const methods = ['mdl', 'auto', 'optimal', 'equalFrequency', 'equalWidth', 'cust
 
 export type DiscretizeMethod = (typeof methods)[number];
 
-export interface DiscretizeOptions
-  extends TargetOptions, OutputOptions, Pick<EffectOptions, 'positive' | 'groups'> {
+export interface DiscretizerOptions
+  extends TargetOptions, Pick<EffectOptions, 'positive' | 'groups'> {
   /**
    * - `'mdl'`, the default: cuts that tell the target's classes apart (Fayyad and Irani, 1993).
    * - `'auto'`: the very bins of `rankFeatures`, with a bin a label.
@@ -56,9 +54,8 @@ const allOrByColumn =
   (value, name) =>
     (isRecord(value) ? recordOf(check) : check)(value, name);
 
-const checks: Checks<DiscretizeOptions> = {
+export const discretizerChecks: Checks<DiscretizerOptions> = {
   ...targetChecks,
-  ...outputChecks,
   positive: effectChecks.positive,
   groups: effectChecks.groups,
   method: oneOf(methods),
@@ -85,7 +82,7 @@ const checks: Checks<DiscretizeOptions> = {
 };
 
 /** The options that only some methods take. */
-const methodsOf: Partial<Record<keyof DiscretizeOptions, readonly DiscretizeMethod[]>> = {
+const methodsOf: Partial<Record<keyof DiscretizerOptions, readonly DiscretizeMethod[]>> = {
   bins: ['equalFrequency', 'equalWidth'],
   maxBins: ['optimal'],
   minShare: ['optimal'],
@@ -94,21 +91,19 @@ const methodsOf: Partial<Record<keyof DiscretizeOptions, readonly DiscretizeMeth
   special: ['optimal', 'mdl', 'equalFrequency', 'equalWidth', 'custom'],
 };
 
-export function checkDiscretizeOptions(
-  given: DiscretizeOptions,
-): DiscretizeOptions & { method: DiscretizeMethod } {
-  const options = checkOptions(given, checks);
+/** It refuses options that do not go with that method. */
+export function methodOf(options: DiscretizerOptions): DiscretizeMethod {
   const { cuts, method = cuts ? 'custom' : 'mdl' } = options;
   if ((method === 'custom') !== (cuts !== undefined))
     refuseOptions("`cuts` and `method: 'custom'` go together.");
   for (const [name, [first, ...others]] of Object.entries(methodsOf)) {
     if (
-      options[name as keyof DiscretizeOptions] === undefined ||
+      options[name as keyof DiscretizerOptions] === undefined ||
       [first, ...others].includes(method)
     )
       continue;
     const choices = [`\`method: '${first}'\``, ...others.map((other) => `'${other}'`)].join(' or ');
     refuseOptions(`\`${name}\` needs ${choices}, and the method is ${quote(method)}.`);
   }
-  return { ...options, method };
+  return method;
 }

@@ -1,27 +1,22 @@
 // What `discretize` and `applyDiscretizer` share.
 
 import { oneOf, type Checks } from '../common/checks.js';
-import { refuseOptions, type Warning } from '../common/errors.js';
+import { refuseOptions } from '../common/errors.js';
 import { sliceCells } from '../input/cells.js';
 import { everyColumn, type Dataset, type Wanted } from '../input/dataset.js';
 import { byName } from '../input/names.js';
 import type { Cell, NumberArray, SparseMatrix, Vector } from '../input/types.js';
 import type { Call } from '../runtime/call.js';
 import { runPlan, type Plan } from './binning-plan.js';
-import {
-  binOutputs,
-  outputsOf,
-  type BinOutput,
-  type ColumnModel,
-  type DiscretizerModel,
-} from './discretizer-model.js';
+import { binOutputs, outputsOf, type BinOutput, type ColumnModel } from './discretizer-model.js';
+import type { FittedDiscretizer } from './fit-bins.js';
 
 export type DiscretizedColumns = Record<
   string,
   readonly Cell[] | NumberArray | BigInt64Array | BigUint64Array
 >;
 
-export interface Discretized<Data = DiscretizedColumns> {
+export interface Discretized<Data = DiscretizedColumns> extends FittedDiscretizer {
   /**
    * Every column: those in the model as their bins, and the rest as they were. Sparse data gives a
    * sparse matrix of bin numbers, counted from the bin of zero.
@@ -29,8 +24,6 @@ export interface Discretized<Data = DiscretizedColumns> {
   data: Data;
   /** The order of the columns, which an object cannot keep for a name such as `2020`. */
   names: string[];
-  model: DiscretizerModel;
-  warnings: Warning[];
 }
 
 export interface OutputOptions {

@@ -4,10 +4,13 @@ import { quote } from '../common/wording.js';
 import {
   applyDiscretizer,
   discretize,
+  fitDiscretizer,
   InfogainError,
   toSql,
+  type Cell,
   type Discretized,
   type DiscretizerModel,
+  type FittedDiscretizer,
   type SqlOptions,
 } from '../index.js';
 import { printable } from '../report/text.js';
@@ -31,9 +34,9 @@ async function readModel(path: string): Promise<DiscretizerModel> {
   }
 }
 
-function* rowsOfData({ names, data }: Discretized): Iterable<readonly unknown[]> {
+function* rowsOfData({ names, data }: Discretized): Iterable<readonly Cell[]> {
   yield names;
-  const columns = names.map((name) => data[name] as ArrayLike<unknown>);
+  const columns = names.map((name) => data[name] as ArrayLike<Cell>);
   for (let row = 0; row < (columns[0]?.length ?? 0); row++)
     yield columns.map((column) => column[row]);
 }
@@ -46,25 +49,30 @@ export const bin: Command = {
   usage: 'bin FILE --target COLUMN',
   summary: 'bins and their weights of evidence, the binned rows, or SQL',
   flags: { ...targetFlags, ...featureFlags, ...binFlags, ...outputFlags },
-  async run({ open, operands: [path = ''], options, shared }) {
+  async run({ open, operands: [path = ''], options, shared, printsLines }) {
     const { save, model: saved, as, sql, table, dialect, ...fitting } = options as Options;
     const stray = Object.keys(fitting)[0];
     if (saved !== undefined && stray)
       throw new UsageError(`${flagOf(stray)} has no use with --model, which has its bins.`);
     if (!sql && (table ?? dialect) !== undefined)
       throw new UsageError('--table and --dialect go with --sql.');
+    if (printsLines && !sql && as !== undefined)
+      throw new UsageError('--as goes with --csv, --json or --sql.');
 
-    const file = await open();
-    const result = await (saved === undefined
-      ? discretize(file, { ...fitting, ...shared, as })
-      : applyDiscretizer(file, await readModel(saved), { ...shared, as }));
+    const find = async (): Promise<FittedDiscretizer> =>
+      printsLines
+        ? fitDiscretizer(await open(), { ...fitting, ...shared })
+        : discretize(await open(), { ...fitting, ...shared, as });
+    const apply = async (model: DiscretizerModel): Promise<FittedDiscretizer> =>
+      sql ? { model, warnings: [] } : applyDiscretizer(await open(), model, { ...shared, as });
+    const result = await (saved === undefined ? find() : apply(await readModel(saved)));
     const { model } = result;
     if (save !== undefined) await writeFile(save, `${jsonOf(model)}\n`);
     const named = table ?? (path === '-' ? undefined : basename(path).split('.')[0] || undefined);
     return {
       result,
       lines: () => (sql ? [sqlFor(model, { table: named, as, dialect })] : modelLines(model)),
-      rows: () => rowsOfData(result),
+      rows: () => rowsOfData(result as Discretized),
     };
   },
 };

@@ -1,4 +1,4 @@
-import type { CsvOptions, RunOptions, Warning } from '../index.js';
+import type { Cell, CsvOptions, RunOptions, Warning } from '../index.js';
 import type { Flags } from './flags.js';
 
 /** What a command is given. */
@@ -9,6 +9,8 @@ export interface Request {
   options: Record<string, unknown>;
   /** For every call of the API. */
   shared: { csv: CsvOptions } & RunOptions;
+  /** Whether `lines` is what gets printed, and not the result or its rows. */
+  printsLines: boolean;
   /** Opens the file that the first operand names. */
   open: () => Promise<Blob>;
 }
@@ -18,7 +20,7 @@ export interface Answer {
   result: { warnings: readonly Warning[] };
   lines: () => Iterable<string>;
   /** With a header. */
-  rows: () => Iterable<readonly unknown[]>;
+  rows: () => Iterable<readonly Cell[]>;
 }
 
 export interface Command {

@@ -19,7 +19,9 @@ declare const INFOGAIN_VERSION: string;
 const exitCodes = { failed: 1, usage: 2, interrupted: 130 };
 const progress = new ProgressBar();
 const [name, ...args] = process.argv.slice(2);
-const command = name !== undefined && Object.hasOwn(commands, name) ? commands[name] : undefined;
+const commandNamed = (word = ''): Command | undefined =>
+  Object.hasOwn(commands, word) ? commands[word] : undefined;
+const command = commandNamed(name);
 const flags: Flags = { ...command?.flags, ...readingFlags };
 
 function tell(kind: 'warning' | 'error', message: string): void {
@@ -46,6 +48,7 @@ async function run({ run: answer, usage, mostOperands = 1 }: Command): Promise<v
       threads: threads as number | undefined,
       onProgress: progress.show,
     },
+    printsLines: !json && !csv,
     open() {
       if (operands[0] !== undefined) return openInput(operands[0]);
       throw new UsageError(`Name a file, or - for standard input. Usage: infogain ${usage}`);
@@ -60,7 +63,10 @@ async function main(): Promise<void> {
   const asksForHelp = (word?: string): boolean => word === '--help' || word === '-h';
   if (command) return args.some(asksForHelp) ? print(helpOf(command)) : run(command);
   if (name === '--version' || name === '-v') return print([INFOGAIN_VERSION]);
-  if (name === 'help' || asksForHelp(name)) return print(overview());
+  if (name === 'help' || asksForHelp(name)) {
+    const topic = commandNamed(args[0]);
+    return print(topic ? helpOf(topic) : overview());
+  }
   if (name !== undefined)
     throw new UsageError(
       `There is no command ${quote(name)}. ${suggest(name, Object.keys(commands))}`,

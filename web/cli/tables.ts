@@ -52,12 +52,18 @@ export function pairLines(result: Interactions): string[] {
 
 export type DescribedBin = Effect & { label: string; counts: number[]; rows: number };
 
-/** The bins, then the labels that were left out. */
-export function describedBins({ bins, otherLevels }: FeatureDescription): DescribedBin[] {
+const effectOf = ({ rate, mean }: Effect): number | undefined => rate ?? mean;
+
+/** The bins in order or the labels by their effect, then the labels that were left out, then the missing values. */
+export function describedBins(result: FeatureDescription): DescribedBin[] {
+  const { bins, otherLevels, kind, readAs } = result;
+  const filled = bins.filter(({ label }) => label !== null);
+  if (kind === 'categorical' || readAs === 'codes')
+    filled.sort((a, b) => (effectOf(b) ?? 0) - (effectOf(a) ?? 0));
   const others = otherLevels
     ? [{ ...otherLevels, label: `(${counted(otherLevels.levels, 'other')})` }]
     : [];
-  return [...bins, ...others].map((bin) => ({
+  return [...filled, ...others, ...bins.filter(({ label }) => label === null)].map((bin) => ({
     ...bin,
     label: bin.label ?? missingLabel,
     rows: bin.counts.reduce((sum, count) => sum + count, 0),
@@ -79,7 +85,7 @@ export function descriptionLines(result: FeatureDescription): string[] {
     ...describedBins(result),
     { ...overall, label: '(all)', counts: target.counts, rows: result.rows },
   ];
-  const effects = bins.map(({ rate, mean }) => rate ?? mean);
+  const effects = bins.map(effectOf);
   const show = positive === undefined ? showNumber : showShare;
   const facts = [
     `share ${showShare(share)}`,

@@ -1,6 +1,7 @@
 import { scale } from '@observablehq/plot';
 import type { Cell, TargetInfo } from 'infogain';
-import { cellText, isMissing, whole } from '../text/format.js';
+import { isMissing } from '../state/rows.js';
+import { cellText, whole } from '../text/format.js';
 import { classNames } from '../text/intervals.js';
 import { palette, type Swatch } from './palette.js';
 

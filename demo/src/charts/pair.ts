@@ -1,9 +1,9 @@
 import { dot, frame, ruleX, ruleY, type ScaleOptions } from '@observablehq/plot';
 import type { Cell } from 'infogain';
 import type { Series } from '../state/interactions.js';
-import { scatter } from '../state/rows.js';
+import { isMissing, scatter } from '../state/rows.js';
 import { readingTerms } from '../text/findings.js';
-import { compact, isMissing, isoDate, shortened } from '../text/format.js';
+import { compact, isoDate, shortened } from '../text/format.js';
 import { draw, widthOf } from './draw.js';
 
 /** Rows and named places, from 0 to 1. */

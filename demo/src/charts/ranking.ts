@@ -1,6 +1,6 @@
 import { barX, text } from '@observablehq/plot';
 import type { RankedFeature, Score } from 'infogain';
-import { directionOf, directionWords } from '../text/findings.js';
+import { effectOf } from '../text/findings.js';
 import { scoreText, shortened } from '../text/format.js';
 import { shownFlags } from '../text/glossary.js';
 import { barOf, chanceSpan } from './score-bar.js';
@@ -12,10 +12,10 @@ export function rankingBars(features: readonly RankedFeature[], score: Score): S
   const labels = features.map(({ attribute }) => shortened(attribute, 40));
   const bars = features.map((feature, row) => {
     const importance = barOf(feature, score);
-    const direction = directionOf(feature);
-    const effect = direction ? [directionWords[direction]] : [];
     const [from, to] = chanceSpan(feature, score) ?? [0, 0];
-    const note = [scoreText(feature, score), ...effect, ...shownFlags(feature)].join(' · ');
+    const note = [scoreText(feature, score), effectOf(feature), ...shownFlags(feature)]
+      .filter(Boolean)
+      .join(' · ');
     return { row, importance, from, to, end: Math.max(importance, to), note };
   });
   return draw({

@@ -1,20 +1,5 @@
-import { csvFormatRow } from 'd3-dsv';
-import type { Cell, RunOptions } from 'infogain';
+import { formatCsv, type Cell, type RunOptions } from 'infogain';
 import { rest } from '../state/rest.js';
-import { cellText } from '../text/format.js';
-
-const plainNumber = /^[+-]?\d+(\.\d+)?$/;
-/** Also after a semicolon, tab or line break, where a spreadsheet set to another separator splits. */
-const formulaStart = /(^|[;\t\r\n])(?=[ "]{0,255}[=+\-@＝＋－＠])|^(?=[\t\r])/g;
-
-/** An apostrophe makes a spreadsheet take what follows as text. */
-const inert = (text: string): string =>
-  plainNumber.test(text) ? text : text.replace(formulaStart, "$1'");
-
-function line(cells: readonly Cell[]): string {
-  const texts = cells.map((cell) => (typeof cell === 'string' ? inert(cell) : cellText(cell)));
-  return `${csvFormatRow(texts)}\n`;
-}
 
 const cellsATurn = 20_000;
 
@@ -30,7 +15,7 @@ export async function csvParts(
   { signal, onProgress }: RunOptions,
 ): Promise<Blob[]> {
   // Without a byte order mark, Excel garbles accents.
-  const parts = [new Blob(['\ufeff', line(header)])];
+  const parts = [new Blob(['\ufeff', formatCsv([header])])];
   const step = Math.ceil(cellsATurn / header.length);
   // Fetching costs by the column, so a wide table is fetched many turns ahead.
   const block = step * Math.ceil(100 / step);
@@ -39,7 +24,7 @@ export async function csvParts(
     const rowAt = await fetchRows(first, end - first);
     for (let done = first; done < end; done += step) {
       const length = Math.min(step, end - done);
-      parts.push(new Blob([Array.from({ length }, (_, i) => line(rowAt(done + i))).join('')]));
+      parts.push(new Blob([formatCsv(Array.from({ length }, (_, i) => rowAt(done + i)))]));
       onProgress?.({ phase: 'writing', done, total });
       await rest(signal);
     }

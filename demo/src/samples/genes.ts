@@ -89,7 +89,7 @@ async function generate({ signal, onProgress }: RunOptions): Promise<Map<string,
 
 export const genes: Source = {
   name: 'synthetic-genes.csv',
-  target: 'condition',
+  preset: { target: 'condition' },
   credit:
     'Synthetic data, generated in this page. The signal_ columns are planted, some as copies of ' +
     'others; xor_a and xor_b matter only together; every gene_ column is noise.',

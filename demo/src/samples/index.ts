@@ -15,7 +15,7 @@ export const samples: readonly Sample[] = [
     title: 'Iris',
     shape: '150 × 5',
     summary: 'Which measurement of a flower tells its species?',
-    target: 'Species',
+    preset: { target: 'Species' },
     credit: 'Iris data: Anderson (1935) and Fisher (1936).',
   },
   {
@@ -23,7 +23,7 @@ export const samples: readonly Sample[] = [
     title: 'Penguins',
     shape: '344 × 7',
     summary: 'Three species on three islands, with numbers, labels and gaps.',
-    target: 'species',
+    preset: { target: 'species' },
     credit:
       "Penguin data: Gorman, Williams and Fraser (2014), Palmer Station LTER, CC0, through R's modeldata.",
   },

@@ -1,6 +1,15 @@
 import type { JSX } from 'preact';
 import { dataset } from '../state/dataset.js';
-import { cancelLoading, failure, loading, loadProgress, open, replaced } from '../state/loading.js';
+import {
+  cancelLoading,
+  failure,
+  loading,
+  loadProgress,
+  open,
+  replaced,
+  unmet,
+} from '../state/loading.js';
+import { listed } from '../text/format.js';
 import { errorWords } from '../text/messages.js';
 import { Button } from '../ui/controls.js';
 import { Notice } from '../ui/notice.js';
@@ -37,6 +46,18 @@ function Replaced(): JSX.Element | null {
   );
 }
 
+function Unmet(): JSX.Element | null {
+  if (unmet.value.length === 0) return null;
+  return (
+    <Notice tone="caution" onDismiss={() => (unmet.value = [])}>
+      <p>
+        The table has no column or class by these names, so they were not applied:{' '}
+        <strong>{listed(unmet.value)}</strong>.
+      </p>
+    </Notice>
+  );
+}
+
 export function LoadStatus(): JSX.Element {
   return (
     <>
@@ -49,7 +70,10 @@ export function LoadStatus(): JSX.Element {
           />
         </div>
       )}
-      <div class="banner">{failure.value ? <Failure /> : <Replaced />}</div>
+      <div class="banner">
+        {failure.value ? <Failure /> : <Replaced />}
+        <Unmet />
+      </div>
     </>
   );
 }

@@ -2,8 +2,7 @@
 
 import { readCsv, type CsvOptions } from 'infogain';
 import { load } from '../state/loading.js';
-import type { Choices } from '../state/settings.js';
-import type { Source } from '../state/source.js';
+import type { Choices, Source } from '../state/source.js';
 
 interface Served extends Pick<Choices, 'groups' | 'positive'> {
   url: string;
@@ -13,10 +12,10 @@ interface Served extends Pick<Choices, 'groups' | 'positive'> {
   csv?: CsvOptions;
 }
 
-function servedSource({ url, name, target }: Served): Source {
+function servedSource({ url, name, target, exclude, groups, positive }: Served): Source {
   const source: Source = {
     name,
-    target,
+    preset: { target, excluded: new Set(exclude), groups, positive },
     // It is fetched once, so that the page still works after the command has ended.
     async read(options) {
       source.content ??= await fetch(url, { signal: options.signal }).then(contentOf, refuse);
@@ -36,6 +35,5 @@ export function openServedFile(): void {
   const tag = document.querySelector<HTMLMetaElement>('meta[name=infogain-open]');
   if (!tag) return;
   const served = JSON.parse(tag.content) as Served;
-  const { csv, exclude, groups, positive } = served;
-  void load(servedSource(served), csv, { excluded: new Set(exclude), groups, positive });
+  void load(servedSource(served), served.csv);
 }

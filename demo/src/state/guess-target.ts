@@ -54,21 +54,47 @@ export async function summaryOf(
   return other && informationGain(table, { ...run, target, features: [other.name] });
 }
 
+type Sort = 'classes' | 'amount';
+
+const sampleSize = 1000;
+
 /** What a column would be as a target, unless it is constant, an ID or free text. */
 async function asTarget(
   table: Table,
   { name }: ColumnInfo,
   run: RunOptions,
-): Promise<'classes' | 'amount' | undefined> {
+): Promise<Sort | undefined> {
   const summary = await summaryOf(table, name, run);
   if (!summary) return undefined;
   const { target, rows } = summary;
   const classes = target.classes.length;
   if (classes < 2 || classes > Math.max(5, Math.min(rows / 3, 200))) return undefined;
-  const values = [...((await sampleRows(table, [name], 1000, run)).get(name) ?? [])];
+  const values = [...((await sampleRows(table, [name], sampleSize, run)).get(name) ?? [])];
   if (lookLikeIds(values, table.rows)) return undefined;
   if (!target.cuts) return 'classes';
   return idNames.test(wordsOf(name)) ? undefined : 'amount';
+}
+
+const neighbours = 5;
+
+/** Whether a column is just one more of the numbers before it: they all span about the same range. */
+async function endsARun(table: Table, column: ColumnInfo, run: RunOptions): Promise<boolean> {
+  const place = table.columns.indexOf(column);
+  const stretch = table.columns.slice(Math.max(0, place - neighbours), place + 1);
+  if (stretch.length <= neighbours || stretch.some(({ kind }) => kind !== 'numeric')) return false;
+  const names = stretch.map(({ name }) => name);
+  const samples = [...(await sampleRows(table, names, sampleSize, run)).values()].map((values) => [
+    ...new Set([...values].map(Number).filter(Number.isFinite)),
+  ]);
+  const own = samples.pop() ?? [];
+  const [low, high] = [Math.min(...own), Math.max(...own)];
+  const isAlike = (values: number[]): boolean => {
+    const [least, most] = [Math.min(...values), Math.max(...values)];
+    const shared = Math.min(high, most) - Math.max(low, least);
+    return shared > (Math.max(high, most) - Math.min(low, least)) / 2;
+  };
+  // A 0 or 1 is as likely the target after other such columns as anywhere.
+  return own.length > 2 && samples.every(isAlike);
 }
 
 const mostTries = 8;
@@ -76,23 +102,22 @@ const mostTries = 8;
 const mostNamesRead = 1000;
 
 /**
- * A column with a name like "target" or "churn", or a first one like "price"; or else the last, if it
- * holds classes; or else any like "price"; or else the last. It passes over what nobody predicts.
+ * A column with a name like "target" or "churn", or a first one like "price"; or else any like
+ * "price", unless the last holds classes; or else the last, unless it looks like a feature and the
+ * first holds classes. It passes over what nobody predicts.
  */
 export async function guessTarget(table: Table, run: RunOptions): Promise<string> {
   const { columns, rows } = table;
   const filled = [
     ...new Set([...columns.slice(0, mostNamesRead), ...columns.slice(-mostNamesRead)]),
-  ]
-    .filter(({ kind, missing }) => kind !== 'date' && missing <= rows / 2)
-    .reverse();
+  ].filter(({ kind, missing }) => kind !== 'date' && missing <= rows / 2);
   const words = filled.map(({ name }) => wordsOf(name));
   const named = (names: RegExp): ColumnInfo[] =>
-    filled.filter((_, i) => names.test(words[i] ?? ''));
-  const firstOf = async (candidates: ColumnInfo[]): Promise<[string, string] | []> => {
+    filled.filter((_, i) => names.test(words[i] ?? '')).reverse();
+  const firstOf = async (candidates: ColumnInfo[]): Promise<[ColumnInfo, Sort] | []> => {
     for (const column of candidates.slice(0, mostTries)) {
       const sort = await asTarget(table, column, run);
-      if (sort) return [column.name, sort];
+      if (sort) return [column, sort];
     }
     return [];
   };
@@ -101,8 +126,15 @@ export async function guessTarget(table: Table, run: RunOptions): Promise<string
     ...[roleNames, eventNames, stateNames].flatMap(named),
     ...leading,
   ]);
-  if (telling !== undefined) return telling;
-  const [last, sort] = await firstOf(filled);
-  const [amount] = sort === 'classes' ? [] : await firstOf(named(amountNames));
-  return amount ?? last ?? columns.at(-1)?.name ?? '';
+  if (telling) return telling.name;
+
+  const [last, lastSort] = await firstOf(filled.toReversed());
+  const [amount] = lastSort === 'classes' ? [] : await firstOf(named(amountNames));
+  if (amount) return amount.name;
+  const [first, firstSort] = await firstOf(filled);
+  const isFirst =
+    firstSort === 'classes' &&
+    first?.missing === 0 &&
+    (!last || last.missing > 0 || (await endsARun(table, last, run)));
+  return (isFirst ? first : (last ?? columns.at(-1)))?.name ?? '';
 }

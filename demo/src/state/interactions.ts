@@ -1,7 +1,7 @@
 import { findInteractions, type Cell, type Reading, type RunOptions, type Table } from 'infogain';
 import { Job } from './job.js';
 import { remaining, wholeRanking } from './ranking.js';
-import { spreadRows, take } from './rows.js';
+import { isMissing, spreadRows, take } from './rows.js';
 import { binning, excluded, unit } from './settings.js';
 
 export const pairsShown = 9;
@@ -9,8 +9,6 @@ const mostPoints = 1200;
 const leastPointsOfAClass = 120;
 const mostRareClasses = 4;
 const rowsSearched = 20_000;
-
-const isFilled = (cell: Cell): boolean => cell !== null && !Number.isNaN(cell);
 
 /** The rows to plot: an even sample, and then more of each class that has too few in it to show. */
 async function rowsToPlot(table: Table, target: string, run: RunOptions): Promise<number[]> {
@@ -20,7 +18,7 @@ async function rowsToPlot(table: Table, target: string, run: RunOptions): Promis
   const [cells = []] = (await take(table, [target], searched, run)).values();
   const byClass = new Map<unknown, number[]>();
   searched.forEach((row, i) => {
-    if (isFilled(cells[i]) && !byClass.has(cells[i])) byClass.set(cells[i], []);
+    if (!isMissing(cells[i]) && !byClass.has(cells[i])) byClass.set(cells[i], []);
     byClass.get(cells[i])?.push(row);
   });
   const rare = [...byClass.values()].filter(
@@ -41,8 +39,8 @@ const byDate =
 
 /** A cell as the ranking read it. Weekdays count from Monday, as 1. */
 const readers: Record<Reading, (cell: Cell) => Cell> = {
-  codes: (cell) => (isFilled(cell) ? String(cell) : null),
-  presence: (cell) => (isFilled(cell) ? 'present' : null),
+  codes: (cell) => (isMissing(cell) ? null : String(cell)),
+  presence: (cell) => (isMissing(cell) ? null : 'present'),
   hour: byDate((date) => date.getUTCHours()),
   weekday: byDate((date) => date.getUTCDay() || 7),
   month: byDate((date) => date.getUTCMonth() + 1),

@@ -1,10 +1,10 @@
 import { batch, computed, signal } from '@preact/signals';
 import { InfogainError, type CsvOptions, type Progress, type RunOptions } from 'infogain';
+import { choicesFor, unmetOf } from './choices.js';
 import { dataset, release, type Dataset, type Reading } from './dataset.js';
-import { guessTarget, summaryOf } from './guess-target.js';
 import { renamedChoices, renamedKinds, renaming } from './renaming.js';
-import { choices, setChoices, type Choices } from './settings.js';
-import { fileSource, isSample, type Source } from './source.js';
+import { choices, setChoices } from './settings.js';
+import { fileSource, isSample, type Choices, type Source } from './source.js';
 import { resetView } from './view.js';
 
 /** The reading under way. */
@@ -12,6 +12,8 @@ export const loading = signal<Reading & { controller: AbortController }>();
 export const loadProgress = signal<Progress>();
 /** The last reading, if it failed. Its options can be changed for another try. */
 export const failure = signal<Reading & { error: Error }>();
+/** The names that the table on the page was to open with, and does not have. */
+export const unmet = signal<readonly string[]>([]);
 
 /** A table that gave way to another, with all that it takes to bring it back. */
 export interface Visit extends Reading {
@@ -29,7 +31,7 @@ const isWork = ({ source, options, choices: { excluded, target, groups } }: Visi
   Object.keys(options).length > 0 ||
   excluded.size > 0 ||
   groups !== undefined ||
-  target !== source.target;
+  target !== source.preset?.target;
 
 const visit = computed((): Visit | undefined => {
   const { source, options = {} } = dataset.value ?? {};
@@ -81,31 +83,11 @@ async function read(
   }
 }
 
-async function choicesFor(
-  { source, table }: Dataset,
-  kept: Partial<Choices>,
-  run: RunOptions,
-): Promise<Choices> {
-  const wanted = kept.target ?? source.target;
-  const known = table.columns.find(({ name }) => name === wanted)?.name;
-  const target = known ?? (await guessTarget(table, run));
-  const chosen = {
-    isTargetGuessed: known === undefined,
-    excluded: new Set<string>(),
-    ...kept,
-    target,
-  };
-  if (kept.positive === undefined) return chosen;
-  // Read another way, the target may no longer have that class.
-  const classes = (await summaryOf(table, target, run))?.target.classes;
-  return { ...chosen, positive: classes?.find((name) => name === kept.positive) };
-}
-
 /** Reads a source. The table on the page stays until the new one is whole. */
 export async function load(
   source: Source,
   options: CsvOptions = {},
-  given: Partial<Choices> = {},
+  given: Partial<Choices> = source.preset ?? {},
 ): Promise<void> {
   cancelLoading();
   const controller = new AbortController();
@@ -123,6 +105,7 @@ export async function load(
     const chosen = await choicesFor(next, kept, { signal });
     signal.throwIfAborted();
     show(next, chosen);
+    unmet.value = before ? [] : unmetOf(given, chosen);
   } catch (error) {
     next?.table.dispose();
     if (!signal.aborted) failure.value = { source, options, error: error as Error };

@@ -1,7 +1,7 @@
 // A change of header or encoding renames columns. What was set for them follows.
 
 import type { Kind, Table } from 'infogain';
-import type { Choices } from './settings.js';
+import type { Choices } from './source.js';
 
 /** A column's new name, as a list that is empty if the column is gone. */
 type Renaming = (name: string) => string[];

@@ -1,6 +1,9 @@
-import type { ColumnValues, RunOptions, Table } from 'infogain';
+import type { Cell, ColumnValues, RunOptions, Table } from 'infogain';
 
 type Rows = Map<string, ColumnValues>;
+
+export const isMissing = (cell: Cell): cell is null | undefined =>
+  cell === null || cell === undefined || Number.isNaN(cell);
 
 export async function take(
   table: Table,

@@ -1,6 +1,7 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Binning, Kind, Score, Table, Unit } from 'infogain';
 import { dataset } from './dataset.js';
+import type { Choices } from './source.js';
 
 export const score = signal<Score>('share');
 export const unit = signal<Unit>('bit');
@@ -18,15 +19,6 @@ export const positive = signal<string>();
 /** The column that tells the groups of rows, or `false` for none. Otherwise they are inferred. */
 export const groups = signal<string | false>();
 export const excluded = signal<ReadonlySet<string>>(new Set());
-
-/** The settings that name columns or classes, and so belong to one table. */
-export interface Choices {
-  target: string;
-  isTargetGuessed: boolean;
-  positive?: string;
-  groups?: string | false;
-  excluded: ReadonlySet<string>;
-}
 
 export const choices = computed((): Choices => ({
   target: target.value,

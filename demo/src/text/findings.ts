@@ -4,7 +4,7 @@ import type { Direction, RankedFeature, Reading, Summary } from 'infogain';
 import { isFinding, type Ranked } from '../state/ranking.js';
 import { counted, shortened, whole } from './format.js';
 
-export const directionWords: Record<Direction, string> = {
+const directionWords: Record<Direction, string> = {
   rising: 'rises',
   falling: 'falls',
   peak: 'peaks',
@@ -29,6 +29,12 @@ export function measureOf({ target, positive }: Summary & { positive?: string })
 /** Which way a column acts, unless it has no order, could be noise, or tells by its gaps. */
 export const directionOf = (feature: RankedFeature): Direction | undefined =>
   isFinding(feature) && !feature.flags.includes('missingness') ? feature.direction : undefined;
+
+/** `rises`, `peaks`. */
+export function effectOf(feature: RankedFeature): string | undefined {
+  const direction = directionOf(feature);
+  return direction && directionWords[direction];
+}
 
 export function directionSentence(feature: RankedFeature, ranked: Ranked): string | undefined {
   const direction = directionOf(feature);

@@ -1,4 +1,5 @@
 import type { Cell, RankedFeature, Unit } from 'infogain';
+import { isMissing } from '../state/rows.js';
 import type { Figure } from '../state/view.js';
 
 const withCommas = (digits: string): string => digits.replace(/\B(?=(\d{3})+$)/g, ',');
@@ -65,15 +66,21 @@ export function shortened(text: string, most: number): string {
   return `${text.slice(0, most - tail - 1)}…${text.slice(-tail)}`.replace(/\p{Surrogate}/gu, '');
 }
 
+/** a, b, c, and 12 more */
+export function listed(names: readonly string[], most = 30): string {
+  const shown = names.slice(0, most).map((name) => shortened(name, 60));
+  return [
+    ...shown,
+    ...(names.length > most ? [`and ${whole(names.length - most)} more`] : []),
+  ].join(', ');
+}
+
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const isoDate = (date: Date): string =>
   date.toISOString().replace(/T00:00:00\.000Z$|\.000(?=Z$)/, '');
 
-export const isMissing = (cell: Cell): cell is null | undefined =>
-  cell === null || cell === undefined || Number.isNaN(cell);
-
-/** A cell as the reader would read it back. A missing one is empty. */
+/** A cell as the library names it in a class. A missing one is empty. */
 export function cellText(cell: Cell): string {
   if (isMissing(cell)) return '';
   if (cell instanceof Date) return isoDate(cell);

@@ -19,9 +19,13 @@ function Pairs({ found }: { found: Interactions }): JSX.Element {
   return (
     <>
       <div class="heading view-heading">
-        <Legend colors={colors} />
+        <div class="actions">
+          <b class="name">{target.name}</b>
+          <Legend colors={colors} />
+        </div>
         <p class="hint">
-          Synergy in {unit}s{sample && ', from every row. The plots show a sample'}
+          Synergy is in {unit}s, and below 0 where two columns overlap
+          {sample && '. The plots show a sample'}
           {sample === 'enriched' && ', with more of the rare classes'}. Numbers are spaced by their
           rank.
         </p>

@@ -5,7 +5,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { barOf, chanceSpan, fullScale } from '../../charts/score-bar.js';
 import { isFinding, stability, stableTop, type Ranked } from '../../state/ranking.js';
 import { showsAllScores, type Figure, type Order } from '../../state/view.js';
-import { directionOf, directionWords, measureOf, readingTerms } from '../../text/findings.js';
+import { directionOf, effectOf, measureOf, readingTerms } from '../../text/findings.js';
 import { capitalized, decimal, percent, scoreText, unitOf, whole } from '../../text/format.js';
 import { kindNames, scoreNames, scoreTerms } from '../../text/glossary.js';
 import { Badges } from '../../ui/badge.js';
@@ -51,7 +51,7 @@ function Direction({ feature }: { feature: RankedFeature }): JSX.Element | null 
   if (!direction) return null;
   return (
     <>
-      <Icon name={direction} /> <span>{directionWords[direction]}</span>
+      <Icon name={direction} /> <span>{effectOf(feature)}</span>
     </>
   );
 }

@@ -6,12 +6,12 @@ import { namesOf, type Picks } from '../../state/selection.js';
 import {
   directionOf,
   directionSentence,
-  directionWords,
+  effectOf,
   factsOf,
   measureOf,
   readingTerms,
 } from '../../text/findings.js';
-import { counted, percent, shortened, whole } from '../../text/format.js';
+import { counted, listed, percent } from '../../text/format.js';
 import { flagTerms, shownFlags } from '../../text/glossary.js';
 import { plainWords } from '../../text/messages.js';
 import { Verdict } from '../ranking/headline.js';
@@ -34,28 +34,13 @@ export interface Contents {
 }
 
 const mostRows = 40;
-const mostNames = 30;
-
-function listed(names: readonly string[]): string {
-  const more = names.length > mostNames ? `, and ${whole(names.length - mostNames)} more` : '';
-  return (
-    names
-      .slice(0, mostNames)
-      .map((name) => shortened(name, 60))
-      .join(', ') + more
-  );
-}
+const mostWarnings = 30;
 
 function notesOn(feature: RankedFeature): string {
   const reading = feature.readAs ? [readingTerms[feature.readAs].meaning] : [];
   return [...reading, ...shownFlags(feature).map((flag) => flagTerms[flag].explain(feature))].join(
     ' ',
   );
-}
-
-function effectOf(feature: RankedFeature): string | undefined {
-  const direction = directionOf(feature);
-  return direction && directionWords[direction];
 }
 
 function Findings({
@@ -67,7 +52,6 @@ function Findings({
 }): JSX.Element {
   const best = Math.max(...findings.slice(0, mostRows).map(({ share }) => share));
   const hasDirections = findings.some(directionOf);
-  const hasNotes = findings.slice(0, mostRows).some(notesOn);
   const { name } = ranked.target;
   return (
     <section>
@@ -75,23 +59,25 @@ function Findings({
       <p>
         A column's share is how much of the doubt about {name} it removes on its own: at 100% it
         would give {name} away. Shares overlap, and do not add up.
+        {hasDirections && ` The effect is what the ${measureOf(ranked)} does as the column rises.`}
       </p>
       <table>
         <tr>
           <th>Column</th>
           <th colSpan={2}>Share</th>
-          {hasDirections && <th>As it rises, the {measureOf(ranked)}</th>}
-          {hasNotes && <th>Note</th>}
+          {hasDirections && <th>Effect</th>}
         </tr>
         {findings.slice(0, mostRows).map((feature) => (
           <tr>
-            <td class="column">{feature.attribute}</td>
+            <td>
+              <span class="column">{feature.attribute}</span>{' '}
+              <div class="note">{notesOn(feature)}</div>
+            </td>
             <td class="number">{percent(feature.share)}</td>
             <td class="bar">
               <div style={{ width: `${(100 * feature.share) / best}%` }} />
             </td>
             {hasDirections && <td>{effectOf(feature)}</td>}
-            {hasNotes && <td class="note">{notesOn(feature)}</td>}
           </tr>
         ))}
       </table>
@@ -124,7 +110,7 @@ function Figure({ portrait, ranked }: { portrait: Portrait; ranked: Ranked }): J
 export function ReportPage({ file, ranked, excluded, picks, portraits }: Contents): JSX.Element {
   const findings = ranked.features.filter(isFinding);
   const others = ranked.features.filter((feature) => !isFinding(feature));
-  const warnings = ranked.warnings.slice(0, mostNames);
+  const warnings = ranked.warnings.slice(0, mostWarnings);
   return (
     <main>
       <p class="note">{file}</p>
@@ -134,8 +120,8 @@ export function ReportPage({ file, ranked, excluded, picks, portraits }: Content
       <p class="note">{factsOf(ranked).join(' · ')}</p>
       <p>
         Each column was tested for a link with {ranked.target.name}. A finding is a link that luck
-        is unlikely to explain: of twenty findings, expect one at most to be false. A link need not
-        be a cause.
+        is unlikely to explain: of twenty findings, expect no more than about one to be false. A
+        link need not be a cause.
       </p>
       {findings.length > 0 && <Findings findings={findings} ranked={ranked} />}
       {picks && picks.features.length > 0 && (

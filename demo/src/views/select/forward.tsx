@@ -26,7 +26,8 @@ export function Forward({ picks }: { picks: Picks }): JSX.Element {
         <h3 class="outcome">{outcomeOf(picks)}</h3>
         <p class="hint">
           Measured on rows that were held out
-          {sampledRows && `, in a sample of ${counted(sampledRows, 'row')}`}.{' '}
+          {sampledRows && `, in a sample of ${counted(sampledRows, 'row')}`}. Beside each are the
+          points that it adds, and the total so far.{' '}
           {hasStopped && 'No other column adds more than luck would.'}
         </p>
         <PickList picks={picks}>
