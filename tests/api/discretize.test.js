@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { applyDiscretizer, discretize, informationGain, loadTable } from 'infogain';
+import { applyDiscretizer, discretize, fitDiscretizer, informationGain, loadTable } from 'infogain';
 import { times } from '../support/random.js';
 import { toSparse } from '../support/sparse.js';
 import { failureOf, irisRows } from '../support/tables.js';
@@ -185,6 +185,31 @@ describe('a saved model', () => {
       code: 'invalid-model',
       message: expect.stringMatching(message),
     });
+  });
+});
+
+describe('fitDiscretizer', () => {
+  test.each([
+    { target },
+    { target, method: 'auto', positive: 'setosa' },
+    { target, method: 'optimal', special: { 'Petal.Width': [0.2] } },
+    { cuts: [2, 5] },
+  ])('gives only the model and warnings of discretize: %j', async (options) => {
+    const { model, warnings } = await discretize(irisRows(), options);
+    expect(await fitDiscretizer(irisRows(), options)).toEqual({ model, warnings });
+  });
+
+  test('does so for a sparse matrix, and takes no `as`', async () => {
+    const matrix = toSparse(
+      times(40, (i) => [i % 2 ? i : 0, i % 3]),
+      'csr',
+    );
+    const options = { target: times(40, (i) => i % 2) };
+    const { model } = await fitDiscretizer(matrix, options);
+    expect(model.columns[0].cuts).toEqual([0.5]);
+    expect(model).toEqual((await discretize(matrix, options)).model);
+    const error = await failureOf(fitDiscretizer(matrix, { ...options, as: 'index' }));
+    expect(error.message).toMatch(/no option "as"/);
   });
 });
 

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { csvFormatRows, csvParse, csvParseRows } from 'd3-dsv';
+import { discretize } from 'infogain';
 import { root } from '../../scripts/lib/shell.mjs';
 import { findBrowser } from '../support/browser.js';
 import { csvOf, useExplorer } from '../support/explorer.js';
@@ -74,6 +75,26 @@ test('the discretized table has the bins on screen, also where MDL makes no cut'
   expect(new Set(rows.map(({ x }) => x))).toEqual(new Set(onScreen));
 });
 
+test('a tall table is binned block by block as the library bins it whole', async () => {
+  const random = seeded(5);
+  const cells = (i) => {
+    const [x, shop, day] = [random.below(100), random.pick(['007', '7', 'x', '']), i % 300];
+    const risk = 0.1 + (x > 60) * 0.2 + (shop === '007') * 0.3 + (day > 200) * 0.2;
+    const date = new Date(Date.UTC(2024, 0, day)).toISOString().slice(0, 10);
+    return [i % 9 ? `"${x},5"` : '', shop, date, Number(random.uniform() < risk)];
+  };
+  const text = csvOf('x,shop,date,y', 12_000, cells);
+  const explorer = await rig.open();
+  await explorer.upload('a.csv', text);
+  await explorer.show('Export');
+  const rows = csvParse(await explorer.save('Discretized table as CSV'));
+  const { data } = await discretize(new Blob([text]), { target: 'y', method: 'auto' });
+  /** Each row's bin, as the first row that has it. */
+  const firstsOf = (labels) => labels.map((label) => labels.indexOf(label));
+  for (const name of ['x', 'shop', 'date'])
+    expect(firstsOf(rows.map((row) => row[name]))).toEqual(firstsOf(data[name]));
+});
+
 test('the report stands alone, and tells findings from the rest', async () => {
   const explorer = await rig.open();
   await explorer.press(/^Penguins/);
@@ -87,7 +108,11 @@ test('the report stands alone, and tells findings from the rest', async () => {
     'bill_length_mm says the most about species, then bill_depth_mm',
   );
   expect(await explorer.texts('td .column')).toEqual(await explorer.texts('figure h3'));
-  expect(await page.locator('figure svg').count()).toBe(4);
+  for (const width of [1280, 360]) {
+    await page.setViewportSize({ width, height: 800 });
+    expect(await page.locator('figure svg:visible').count()).toBe(4);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  }
   expect(await explorer.text('section:has-text("No link shown") .note')).toBe('sex');
   expect(await explorer.text('li')).toContain('Left out by choice: flipper_length_mm');
 });

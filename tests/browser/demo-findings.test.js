@@ -154,3 +154,22 @@ test('a skew, a few 9999s or gaps leave the plots readable, with every row in th
   expect(places).toHaveLength(1000);
   expect(new Set(places).size).toBeGreaterThan(30);
 });
+
+test('on a phone, no number in a label is cut short, and no two labels collide', async () => {
+  const random = seeded(9);
+  const cells = (i) => {
+    const [dose, ward, drug] = [random.uniform() / 7e3, i % 7, (i >> 3) % 8];
+    const isMiddling = dose > 4e-5 && dose < 9e-5;
+    const risk = 0.1 + 0.3 * isMiddling + 0.5 * ((ward + drug) % 2);
+    return [dose, `ward number ${ward}`, `medicine ${drug}`, Number(random.uniform() < risk)];
+  };
+  const explorer = await rig.open(undefined, { viewport: { width: 360, height: 800 } });
+  await explorer.upload('a.csv', csvOf('dose,ward,drug,y', 3000, cells));
+  expect(await explorer.text('.effects svg')).toMatch(/^[^…]*over 0\.0000\d+to 0\.0000\d+[^…]*$/);
+  await explorer.show('Interactions');
+  const plot = explorer.page.getByRole('img', { name: 'y by ward and drug' });
+  const slants = await plot
+    .getByText(/^medicine \d$/)
+    .evaluateAll((labels) => labels.map((label) => label.getAttribute('transform')));
+  expect(slants).toEqual(times(8, () => expect.stringContaining('rotate(-45)')));
+});

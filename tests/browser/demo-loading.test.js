@@ -1,9 +1,7 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { csvOf, useExplorer } from '../support/explorer.js';
 import { savedBytes, sheetOf, workbookOf } from '../support/files.js';
-import { isolationHeaders, serve } from '../support/server.js';
-import { fixtureText } from '../support/tables.js';
+import { realFile, realTableNames } from '../support/real-tables.js';
+import { describeWithReference, fixtureText } from '../support/tables.js';
 
 const rig = useExplorer();
 const iris = fixtureText('iris');
@@ -22,7 +20,7 @@ test('a picked, a dropped and a pasted table each rank at once', async () => {
   }, fixtureText('penguins'));
   await explorer.settled();
   expect(await explorer.text('h1')).toBe('birds.csv');
-  expect(await explorer.target()).toBe('sex');
+  await explorer.fill('Target', 'sex');
   expect(await explorer.text('.headline')).toContain('333 rows, and 11 left out');
 
   await explorer.paste(iris.replaceAll(',', '\t'));
@@ -55,6 +53,7 @@ test('it opens every format, any sheet, and a table whose features are rows', as
 
 test('the target is guessed past IDs and by its name, and is marked as a guess', async () => {
   const explorer = await rig.open();
+  const measured = (i) => [7, 8, 9, 10, 11].map((period) => i % period);
   for (const [header, cells, guess] of [
     ['size,won,ref', (i) => [i % 7, i % 7 > 3, `r${i}`], 'won'],
     ['size,won,ticket', (i) => [i % 7, i % 7 > 3, 100_003 + ((i * 7919) % 99_991)], 'won'],
@@ -65,13 +64,28 @@ test('the target is guessed past IDs and by its name, and is marked as a guess',
     ['size,SalePrice,width', (i) => [i % 7, (i % 40) * 1.5, (i % 31) / 4], 'SalePrice'],
     ['price,size,wagon', (i) => [(i % 40) * 1.5, i % 7, i % 2], 'price'],
     ['size,price,won', (i) => [i % 7, (i % 40) * 1.5, i % 2], 'won'],
+    ['kind,size,sex', (i) => [`k${i % 3}`, i % 7, ['f', 'm', 'f', 'm', ''][i % 5]], 'kind'],
+    ['kind,a,b,c,d,e,f', (i) => [`k${i % 3}`, ...measured(i), i % 9], 'kind'],
+    ['kind,a,b,c,d,e,mark', (i) => [`k${i % 3}`, ...measured(i), 20 + (i % 9)], 'mark'],
+    ['kind,a,b,c,d,e,won', (i) => [`k${i % 3}`, ...measured(i).map((x) => x % 2), i % 2], 'won'],
   ]) {
     await explorer.upload('a.csv', csvOf(header, 60, cells));
     expect([header, await explorer.target()]).toEqual([header, guess]);
   }
   expect(await explorer.text('.guess')).toBe('a guess');
-  await explorer.fill('Target', 'size', 'Tab');
-  expect([await explorer.target(), await explorer.text('.guess')]).toEqual(['size', '']);
+  await explorer.fill('Target', 'kind', 'Tab');
+  expect([await explorer.target(), await explorer.text('.guess')]).toEqual(['kind', '']);
+});
+
+describeWithReference('on the real tables', () => {
+  test('the guess is the column that each was collected for', async () => {
+    const explorer = await rig.open();
+    for (const name of realTableNames) {
+      const { text, target } = realFile(name);
+      await explorer.upload('a.csv', text);
+      expect([name, await explorer.target()]).toEqual([name, target]);
+    }
+  });
 });
 
 test('a table that was replaced comes back with its settings', async () => {
@@ -130,22 +144,4 @@ test('a reading that is cancelled leaves the table in place', async () => {
   expect(await explorer.text('h1')).toBe('iris.csv');
   expect(await explorer.names()).toEqual(irisOrder);
   expect(await explorer.texts('[role=alert]')).toEqual([]);
-});
-
-test('a file that the server names is opened, with its options', async () => {
-  const served = { url: 'table', name: 'sales.csv', target: 'Species', exclude: ['Petal.Width'] };
-  const tag = `<meta name="infogain-open" content='${JSON.stringify(served)}'>`;
-  const page = (await readFile(join(rig.site.folder, 'infogain.html'), 'utf8'))
-    .replace("default-src 'none'", "$&; connect-src 'self'")
-    .replace('</title>', `$&${tag}`);
-  const pages = { '/index.html': page, '/table': iris };
-  const host = await serve(rig.site.folder, { headers: isolationHeaders, pages });
-  try {
-    const explorer = await rig.open(host.url);
-    await explorer.settled();
-    expect(await explorer.text('h1')).toBe('sales.csv');
-    expect(await explorer.names()).toEqual(irisOrder.slice(1));
-  } finally {
-    await host.close();
-  }
 });

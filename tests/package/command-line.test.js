@@ -36,8 +36,8 @@ beforeAll(async () => {
 });
 afterAll(() => (project.remove(), infogain.shutdown()));
 
-const start = (args) =>
-  spawn(inProject('node_modules/.bin/infogain'), args, { cwd: project.folder });
+const start = (args, env) =>
+  spawn(inProject('node_modules/.bin/infogain'), args, { cwd: project.folder, env });
 
 async function outcomeOf(child) {
   const output = { stdout: '', stderr: '' };
@@ -111,10 +111,17 @@ test.each([
   expect((await onLoans(`${line} --csv`)).slice(0, header.length)).toBe(header);
 });
 
+test('describe lists labels by their effect', async () => {
+  const rates = csvParse(await onLoans('describe grade --csv')).map(({ rate }) => Number(rate));
+  expect(rates).toEqual(rates.toSorted((a, b) => b - a));
+  expect(await onLoans('describe grade --positive good')).toMatch(/^C .*\n\(all\)/m);
+});
+
 test('bin saves a model, applies it to other rows, and prints its SQL', async () => {
   const sql = await onLoans('bin --method optimal --save model.json --sql --as index');
   const model = JSON.parse(readFileSync(inProject('model.json'), 'utf8'));
   expect(sql).toBe(`${infogain.toSql(model, { table: 'loans', as: 'index' })}\n`);
+  expect(await printed('bin --model model.json --sql --as index --table loans')).toBe(sql);
   const [row] = csvParse(
     await printed('bin - --model model.json --csv', 'age,a,b,grade\n30,0,0,Z\n'),
   );
@@ -171,6 +178,7 @@ test.each([
   ['rank loans.csv --target status --fdr lots', 2, /--fdr takes a number/],
   ['rank loans.csv --target status --target-bins 1', 2, /--target-bins must be/],
   ['rank loans.csv --target status --json --csv', 2, /only one/],
+  ['bin loans.csv --target status --as woe', 2, /--as goes with/],
   ['rank absent.csv --target y', 1, /^error: "absent.csv": no such file or directory\n$/],
   ['rank . --target y', 1, /directory/],
   ['rank - --target y', 1, /empty|no rows/],
@@ -184,6 +192,7 @@ test('there is help for each command, and a version', async () => {
     expect(await printed('--help')).toContain(`  ${command} `);
     const help = await printed(`${command} --help`);
     expect(help).toMatch(/--target COLUMN[^]*--skip-rows N/);
+    expect(await printed(`help ${command}`)).toBe(help);
     expect(help).not.toMatch(/.{101}/);
   }
   expect(await printed('--version')).toMatch(/^\d+\.\d+\.\d+\n$/);
@@ -204,28 +213,65 @@ test('Ctrl-C stops it, with the usual code', async () => {
   expect(await outcomeOf(child)).toEqual({ code: 130, stdout: '', stderr: '' });
 });
 
-describe('explore', () => {
-  let server, address;
-  beforeAll(async () => {
-    server = start(['explore', 'loans.csv', '--target', 'grade']);
-    address = new URL(/http\S+/.exec(await once(server.stdout, 'data'))[0]);
-  });
-  afterAll(() => server.kill('SIGINT'));
+test('a terminal gets a progress bar, which is gone at the end', async () => {
+  const asTerminal = '--import=data:text/javascript,process.stderr.isTTY=true';
+  const child = start(['rank', '-', '--target', 'y'], { ...process.env, NODE_OPTIONS: asTerminal });
+  await new Promise((resolve) =>
+    child.stdin.write(`x,y\n${'1,2\n3,4\n'.repeat(1 << 18)}`, resolve),
+  );
+  // A command that ends at once shows none.
+  setTimeout(() => child.stdin.end(), 300);
+  const { stdout, stderr } = await outcomeOf(child);
+  expect(stdout).toMatch(/^y: 524,288 rows/);
+  expect(stderr.replaceAll('\x1b[K', '')).toMatch(/^(\r\w+ +[█-▏·]{24} \d+%)+\r$/);
+});
 
-  test('serves the explorer with the file open', async () => {
-    const browser = await launchChromium();
-    try {
-      const explorer = await Explorer.open(browser, address.href);
-      await explorer.page.getByText('status').first().waitFor();
-      await explorer.settled();
-      expect(await explorer.page.locator('body').innerText()).toMatch(/loans\.csv[^]*grade/);
-      expect([explorer.faults, await explorer.page.evaluate(() => crossOriginIsolated)]).toEqual([
-        [],
-        true,
-      ]);
-    } finally {
-      await browser.close();
-    }
+describe('explore', () => {
+  const servers = [];
+  let browser, address;
+  async function served(line) {
+    servers.push(start(['explore', ...line.split(' ')]));
+    return new URL(/http\S+/.exec(await once(servers.at(-1).stdout, 'data'))[0]);
+  }
+  async function opened(line) {
+    const explorer = await Explorer.open(browser, (await served(line)).href);
+    await explorer.page.locator('.headline, [role=alert]').waitFor();
+    await explorer.settled();
+    return explorer;
+  }
+  beforeAll(async () => {
+    [browser, address] = await Promise.all([launchChromium(), served('loans.csv')]);
+  });
+  afterAll(() => (servers.forEach((server) => server.kill('SIGINT')), browser?.close()));
+
+  test('serves the explorer with the file open, and threads', async () => {
+    const explorer = await opened('loans.csv --target grade');
+    expect([await explorer.text('h1'), await explorer.target()]).toEqual(['loans.csv', 'grade']);
+    expect(await explorer.page.evaluate(() => crossOriginIsolated)).toBe(true);
+    expect(explorer.faults).toEqual([]);
+  });
+
+  test('passes every choice on, also to a file that first needs another encoding', async () => {
+    await writeFile(inProject('old.csv'), loansText.replace('grade', 'catégorie'), 'latin1');
+    const explorer = await opened(
+      'old.csv --target status --positive good --groups age --exclude a --types b=categorical',
+    );
+    await explorer.press(/^Read as Western/);
+    expect((await explorer.names()).sort()).toEqual(['b', 'catégorie']);
+    expect(await explorer.text('.headline')).toContain('in 51 groups by age');
+    expect(await explorer.text('.effects h3')).toBe('Rate of status = good');
+    expect(await explorer.text('[role=row]:has([title=b]) .icon title')).toBe('Label');
+    expect(await explorer.texts('.guess, .banner .notice')).toEqual([]);
+  });
+
+  test('says which of the names that it was given the table lacks', async () => {
+    const explorer = await opened(
+      'loans.csv --target Stat --positive ok --groups id --exclude a,z',
+    );
+    expect(await explorer.text('.banner strong')).toBe('Stat, id, ok, z');
+    expect([await explorer.target(), await explorer.text('.guess')]).toEqual(['status', 'a guess']);
+    await explorer.show('Select');
+    expect(await explorer.texts('[role=alert], .excluded .name')).toEqual(['a']);
   });
 
   test('gives the file only for its key, and only under a local name', async () => {

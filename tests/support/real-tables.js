@@ -16,19 +16,21 @@ const otherTargets = {
 
 export const realTableNames = [...referenceNames, ...Object.keys(otherTargets)];
 
+/** A table's CSV, and the name of its target. */
+export function realFile(name) {
+  if (name in otherTargets) {
+    const path = new URL(`../../../shared/tables/${name}.csv.gz`, import.meta.url);
+    return { text: gunzipSync(readFileSync(path)), target: otherTargets[name] };
+  }
+  const { text, expected } = reference(name);
+  return { text, target: expected.target };
+}
+
 /** A table's columns as they are read, and the name of its target. */
 export async function realTable(name) {
-  const { text, expected } =
-    name in otherTargets
-      ? {
-          text: gunzipSync(
-            readFileSync(new URL(`../../../shared/tables/${name}.csv.gz`, import.meta.url)),
-          ),
-          expected: { target: otherTargets[name] },
-        }
-      : reference(name);
+  const { text, target } = realFile(name);
   const table = await readCsv(text);
   const columns = await table.toColumns();
   table.dispose();
-  return { columns, target: expected.target };
+  return { columns, target };
 }

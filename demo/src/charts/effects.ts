@@ -1,6 +1,6 @@
 import { dot, rect, ruleX, ruleY, text } from '@observablehq/plot';
 import type { Description } from '../state/column.js';
-import { amount, compact, counted, percent, shortened } from '../text/format.js';
+import { amount, compact, counted, percent } from '../text/format.js';
 import { sum } from './classes.js';
 import { draw, widthOf } from './draw.js';
 import { levelAxis, valueOf, type Level } from './levels.js';
@@ -41,9 +41,8 @@ export function effectPlot(
   const ends = rows.flatMap(({ low, high }) => [low, high]).filter(Number.isFinite);
   const from = isRate ? 0 : Math.max(Math.min(least, ...ends), least - room);
   const to = Math.min(Math.max(most, ...ends), most + room);
-  const labels = levels.map(({ label }) => shortened(label, Math.floor(width / 16)));
+  const { marks: axis, marginLeft } = levelAxis(levels, width);
   const figureRoom = widthOf(rows.map(({ figure }) => figure));
-  const marginLeft = widthOf(labels);
   const marginRight = figureRoom + widthOf(rows.map(({ size }) => size));
   const color = flags.includes('weak') ? neutral : accent;
   const beside = { y: 'row', frameAnchor: 'right', textAnchor: 'end' } as const;
@@ -65,7 +64,7 @@ export function effectPlot(
     },
     y: { domain: [levels.length - 0.5, -0.5], label: null },
     marks: [
-      ...levelAxis(levels, labels),
+      ...axis,
       ruleX([usual], { strokeDasharray: '3 3', strokeOpacity: 0.7, insetTop: -4 }),
       text([usual], {
         x: usual,

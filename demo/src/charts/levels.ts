@@ -11,6 +11,7 @@ export interface Level extends Effect {
   counts: readonly number[];
   /** True where the label is the page's own word, such as "missing". */
   isAside?: boolean;
+  isInterval?: boolean;
 }
 
 export const valueOf = ({ rate, mean }: Effect): number | undefined => rate ?? mean;
@@ -19,7 +20,9 @@ export const valueOf = ({ rate, mean }: Effect): number | undefined => rate ?? m
 export function levelsOf(column: Description): Level[] {
   const { bins, otherLevels, cuts } = column;
   const levels = bins.flatMap(({ label, ...bin }): Level[] =>
-    label === null ? [] : [{ ...bin, label: cuts ? inWords(label) : label }],
+    label === null
+      ? []
+      : [{ ...bin, label: cuts ? inWords(label) : label, isInterval: cuts !== undefined }],
   );
   if (hasLabels(column)) levels.sort((a, b) => (valueOf(b) ?? 0) - (valueOf(a) ?? 0));
   if (otherLevels)
@@ -28,14 +31,25 @@ export function levelsOf(column: Description): Level[] {
   return missing ? [...levels, { ...missing, label: 'missing', isAside: true }] : levels;
 }
 
-/** The levels' labels down the side, with the page's own words in italics. */
-export function levelAxis(levels: readonly Level[], labels: readonly string[]): Markish[] {
-  return [false, true].map((isAside) =>
+/** An interval that is too long takes two lines, since a number that is cut short would mislead. */
+function fitted({ label, isInterval }: Level, letters: number): string {
+  if (!isInterval) return shortened(label, letters);
+  return label.length > letters ? label.replace(/(?<!^up) to /, '\nto ') : label;
+}
+
+/** The levels' labels down the side of a chart, with the page's own words in italics. */
+export function levelAxis(
+  levels: readonly Level[],
+  width: number,
+): { marks: Markish[]; marginLeft: number } {
+  const labels = levels.map((level) => fitted(level, Math.floor(width / 16)));
+  const marks = [false, true].map((isAside) =>
     axisY(
       [...levels.keys()].filter((row) => Boolean(levels[row]?.isAside) === isAside),
       { tickSize: 0, text: (row: number) => labels[row], fontStyle: isAside ? 'italic' : 'normal' },
     ),
   );
+  return { marks, marginLeft: widthOf(labels.flatMap((label) => label.split('\n'))) };
 }
 
 /** A stacked bar for each bin or label: the share of each class in it, and its rows. */
@@ -44,7 +58,7 @@ export function levelBars(
   colors: ClassColors,
   width: number,
 ): SVGSVGElement {
-  const labels = levels.map(({ label }) => shortened(label, Math.floor(width / 15)));
+  const axis = levelAxis(levels, width);
   const totals = levels.map(({ counts }) => sum(counts));
   const parts = levels.flatMap(({ label, counts }, row) =>
     colors.stack(counts).map((part) => {
@@ -60,7 +74,7 @@ export function levelBars(
     height: 24 * levels.length + 26,
     marginTop: 2,
     marginBottom: 24,
-    marginLeft: widthOf(labels),
+    marginLeft: axis.marginLeft,
     marginRight: widthOf(sizes),
     x: {
       domain: [0, 1],
@@ -71,7 +85,7 @@ export function levelBars(
     y: { domain: rows, label: null, padding: 0.25 },
     color: { type: 'identity' },
     marks: [
-      ...levelAxis(levels, labels),
+      ...axis.marks,
       barX(parts, { y: 'row', x: 'share', fill: 'color', title: 'title', insetRight: 0.5 }),
       text(rows, {
         y: (row: number) => row,

@@ -14,6 +14,7 @@ interface Layout {
 
 const mostLanes = 9;
 const missingLane = 0.14;
+const mostLetters = 14;
 
 /** From 0 to 1, to move rows of one value apart. Each axis has its own `step`. */
 const spreadOf = (row: number, step: number): number => scatter(row * row, step);
@@ -80,16 +81,11 @@ interface Axis {
   scale: ScaleOptions;
 }
 
-/** `letters` is how long a label may be, among so many. */
-function axisOf(
-  { name, readAs, cells }: Series,
-  step: number,
-  letters: (ticks: number) => number,
-): Axis {
+function axisOf({ name, readAs, cells }: Series, step: number): Axis {
   const filled = cells.filter((cell) => !isMissing(cell));
   const isFew = filled.some(isLabel) || new Set(filled.map(Number)).size <= 6;
   const { placeOf, ticks } = isFew ? lanes(filled) : ranks(filled);
-  const labels = ticks.map(([, label]) => shortened(label, letters(ticks.length)));
+  const labels = ticks.map(([, label]) => shortened(label, mostLetters));
   const places = ticks.map(([place]) => place);
   const hasGaps = filled.length < cells.length;
   const start = hasGaps ? -0.04 - missingLane : 0;
@@ -126,17 +122,19 @@ export function pairPlot(
 ): SVGSVGElement {
   // Labels have more room at the side than below.
   const [across, up] = a.cells.some(isLabel) ? [b, a] : [a, b];
-  const x = axisOf(across, Math.SQRT2, (ticks) => Math.max(4, Math.floor(width / 8 / ticks)));
-  const y = axisOf(up, Math.PI, () => 14);
+  const [x, y] = [axisOf(across, Math.SQRT2), axisOf(up, Math.PI)];
+  const marginLeft = 18 + widthOf(y.labels);
+  const isCrowded = (widthOf(x.labels) - 12) * x.labels.length > width - marginLeft;
+  const slant = isCrowded ? 0.7 * widthOf(x.labels) - 10 : 0;
   const rows = [...colors.keys()].filter((row) => colors[row]);
   return draw({
     width,
-    height: 240,
+    height: 240 + slant,
     marginTop: 4,
     marginRight: 6,
-    marginBottom: 38,
-    marginLeft: 18 + widthOf(y.labels),
-    x: x.scale,
+    marginBottom: 38 + slant,
+    marginLeft,
+    x: { ...x.scale, tickRotate: isCrowded ? -45 : 0 },
     y: y.scale,
     color: { type: 'identity' },
     marks: [

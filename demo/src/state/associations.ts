@@ -61,7 +61,7 @@ export const closest = new Job(({ table, roles: { types } }) => {
       values[j]?.slice(0, j).forEach((value, i) => {
         if (value >= leastValue) pairs.push({ attributes: [attributes[i] ?? '', second], value });
       });
-      if (j % 50 === 0) await rest(run.signal);
+      if (j % 20 === 0) await rest(run.signal);
     }
     const copies = all
       .filter(({ duplicateOf }) => duplicateOf !== undefined)

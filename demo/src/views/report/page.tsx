@@ -21,7 +21,7 @@ import { outcomeOf } from '../select/forward.js';
 export interface Portrait {
   feature: RankedFeature;
   caption: string;
-  chart: SVGSVGElement;
+  charts: SVGSVGElement[];
   colors: ClassColors | undefined;
 }
 
@@ -89,7 +89,7 @@ function Findings({
 }
 
 function Figure({ portrait, ranked }: { portrait: Portrait; ranked: Ranked }): JSX.Element {
-  const { feature, caption, chart, colors } = portrait;
+  const { feature, caption, charts, colors } = portrait;
   return (
     <figure>
       <h3>{feature.attribute}</h3>
@@ -101,7 +101,7 @@ function Figure({ portrait, ranked }: { portrait: Portrait; ranked: Ranked }): J
           </span>
         ))}
       </figcaption>
-      <div role="img" aria-label={caption} ref={(frame) => frame?.append(chart)} />
+      <div role="img" aria-label={caption} ref={(frame) => frame?.append(...charts)} />
     </figure>
   );
 }

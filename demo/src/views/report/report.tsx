@@ -15,7 +15,8 @@ import template from './template.html';
 
 const mostPortraits = 8;
 const mostLevels = 40;
-const chartWidth = 640;
+/** With no script to draw it again, a chart comes in a size for a desk and one for a phone. */
+const chartWidths = [640, 350];
 
 async function portraitOf(
   feature: RankedFeature,
@@ -33,10 +34,10 @@ async function portraitOf(
   if (levels.length > mostLevels) return [];
   const colors = column.overall ? undefined : new ClassColors(column.target, light);
   const subject = colors ? `mix of ${column.target.name}` : measureOf(column);
-  const chart = colors
-    ? levelBars(levels, colors, chartWidth)
-    : effectPlot(levels, column, chartWidth, light);
-  return [{ feature, caption: `The ${subject}, by ${feature.attribute}.`, chart, colors }];
+  const charts = chartWidths.map((width) =>
+    colors ? levelBars(levels, colors, width) : effectPlot(levels, column, width, light),
+  );
+  return [{ feature, caption: `The ${subject}, by ${feature.attribute}.`, charts, colors }];
 }
 
 /** One HTML file, with no script, that needs nothing from elsewhere. */
