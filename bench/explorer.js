@@ -76,6 +76,7 @@ const steps = {
   'ranking CSV': save('Ranking as CSV'),
   JSON: save('Full result as JSON'),
   'discretized CSV': save('Discretized table as CSV'),
+  SQL: save('Bins as SQL'),
   'whole table': save('Whole table as CSV'),
   Interactions: click('#tab-interactions'),
   Ranking: click('#tab-ranking'),

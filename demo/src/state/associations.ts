@@ -61,12 +61,14 @@ export const closest = new Job(({ table, roles: { types } }) => {
       values[j]?.slice(0, j).forEach((value, i) => {
         if (value >= leastValue) pairs.push({ attributes: [attributes[i] ?? '', second], value });
       });
-      if (j % 20 === 0) await rest(run.signal);
+      if (j % 20 > 0 && j < attributes.length - 1) continue;
+      pairs.sort((a, b) => b.value - a.value).splice(mostPairs);
+      await rest(run.signal);
     }
     const copies = all
       .filter(({ duplicateOf }) => duplicateOf !== undefined)
       .map(({ attribute, duplicateOf = '' }): [string, string] => [duplicateOf, attribute]);
-    return { reach, copies, pairs: pairs.sort((a, b) => b.value - a.value).slice(0, mostPairs) };
+    return { reach, copies, pairs };
   };
 });
 
