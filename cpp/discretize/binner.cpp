@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cmath>
 #include <utility>
 
 #include "core/limits.hpp"
@@ -13,13 +14,19 @@ namespace {
 
 constexpr std::uint32_t fewValues = 256;
 
+/// The first number spares nearly every measured column a try.
+bool mayBeSmall(const Column& column) {
+  const auto* numbers = std::get_if<Numbers>(&column.cells);
+  return numbers && column.rows > 0 && !(numbers->values[0] > std::floor(numbers->values[0]));
+}
+
 }  // namespace
 
 void Binner::load(const Column& column, const Classes& classes) {
   assert(column.rows == classes.rows());
   column_ = &column;
   classes_ = &classes;
-  isOrdered_ = false;
+  isOrdered_ = hasValueCodes_ = false;
 }
 
 Task<> Binner::bin(Context& context, Binning binning, double designEffect) {
@@ -53,6 +60,7 @@ Task<> Binner::bin(Context& context, Binning binning, double designEffect) {
 
 /// Hashing is the quicker way to a few distinct numbers, and sorting to many.
 Task<> Binner::keepLevels(Context& context) {
+  if (hasValueCodes_) co_return co_await countValues(context);
   const bool maySort = column_->kind != Kind::Categorical && column_->rows <= limits::levels.most &&
                        std::holds_alternative<Numbers>(column_->cells);
   const std::size_t most = maySort ? std::min(fewValues, column_->rows / 4) : limits::levels.most;
@@ -112,7 +120,9 @@ Task<> Binner::findCodes(Context& context) {
   if (pending == Pending::Cuts) co_await codeBins(context, *column_, cuts_, missing() > 0, codes_);
   if (pending != Pending::Values) co_return;
   const std::span<const double> values = levels_.values;
-  if (values.size() <= fewValues) {
+  if (hasValueCodes_) {
+    codes_ = valueCodes_;
+  } else if (values.size() <= fewValues) {
     co_await codeLevels(context, *column_, codes_);
   } else {
     co_await codeBins(context, *column_, values.first(values.size() - 1), missing() > 0, codes_);
@@ -123,6 +133,16 @@ Task<> Binner::order(Context& context) {
   isOrdered_ = true;
   const Classes& classes = *classes_;
   ClassedValues input{storedNumbers(*column_), classes.codes, classes.size(), {}};
+  if (mayBeSmall(*column_) && classes.size() <= fewValues) {
+    if (const auto small = co_await codeSmall(context, input.values, false, valueCodes_)) {
+      hasValueCodes_ = true;
+      valueCodes_.rows = column_->rows;
+      co_await counts_.count(context, valueCodes_, classes);
+      ordered_.loadCounted(small->values, counts_, classes.size());
+      levels_.missing = small->missing;
+      co_return;
+    }
+  }
   if (const auto* sparse = std::get_if<SparseNumbers>(&column_->cells)) {
     input.classes = renew(listedClasses_, sparse->rows.size());
     input.unlistedZeros = unlistedZeros_ = classes.counts;

@@ -102,6 +102,9 @@ class Binner {
   Levels levels_;
   Contingency counts_;
   Codes codes_;
+  /// Of a column of small whole numbers, which are counted in place of being put in order.
+  Codes valueCodes_;
+  bool hasValueCodes_ = false;
   std::uint32_t tiedQuantiles_ = 0;
   bool isOrdered_ = false;
   /// What the levels are, of which the codes are yet to be found.

@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <utility>
+#include <numeric>
 
 #include "core/hash_index.hpp"
 #include "core/random.hpp"
@@ -60,18 +60,13 @@ class SmallNumbers {
       }
       bound_ = bound;
       missing += gaps;
-      // Most columns soon show every number up to their greatest.
-      for (std::size_t i = 0; i < count && present_ < bound_; ++i) {
-        if (wholes[i] != missingCode) mark(wholes[i]);
-      }
+      // Many columns soon show every number up to their greatest.
+      if (!runFromZero()) mark({bytes + first, count});
     }
     return missing == 0 || bound_ < smallBound;
   }
 
-  void mark(std::uint32_t value) {
-    present_ += std::exchange(seen_[value], 1) ^ 1U;
-    bound_ = std::max(bound_, value + 1);
-  }
+  void addZero() { present_ = bound_ = seen_[0] = 1; }
 
   [[nodiscard]] RawVector<double> values() const {
     RawVector<double> list;
@@ -87,33 +82,17 @@ class SmallNumbers {
   std::uint32_t missing = 0;
 
  private:
+  void mark(std::span<const std::uint8_t> bytes) {
+#pragma unroll 8
+    for (const std::uint8_t byte : bytes) seen_[byte] = 1;
+    present_ = std::reduce(seen_.begin(), seen_.begin() + bound_, 0U);
+  }
+
   std::array<std::uint8_t, smallBound> seen_{};
   std::uint32_t present_ = 0;
   /// Above every number so far.
   std::uint32_t bound_ = 0;
 };
-
-/// Small whole numbers, which most targets and coded columns are, need no hashing.
-Task<std::optional<Levels>> codeSmall(Context& context, std::span<const double> values,
-                                      bool withZero, Codes& codes) {
-  codes.resize(values.size(), smallBound);
-  const std::span bytes = std::get<RawVector<std::uint8_t>>(codes.values);
-  SmallNumbers small;
-  if (withZero) small.mark(0);
-  const auto add = [&](Block block) { return small.add(block.of(values), &bytes[block.first]); };
-  if (!co_await context.inEveryBlock(values.size(), add)) co_return std::nullopt;
-
-  Levels levels{small.missing, small.values()};
-  codes.levels = levels.values.size() + (levels.missing > 0 ? 1 : 0);
-  if (small.runFromZero() && levels.missing == 0) co_return levels;
-  std::array<std::uint8_t, smallBound> places;
-  places.back() = codes.levels - 1;
-  for (std::size_t place = 0; place < levels.values.size(); ++place)
-    places[static_cast<std::size_t>(levels.values[place])] = place;
-#pragma unroll 8
-  for (std::uint8_t& byte : bytes) byte = places[byte];
-  co_return levels;
-}
 
 /// Numbers values in the order in which they first come.
 class Numbering {
@@ -164,6 +143,27 @@ Task<std::optional<Levels>> codeByHash(Context& context, std::span<const double>
 }
 
 }  // namespace
+
+Task<std::optional<Levels>> codeSmall(Context& context, std::span<const double> values,
+                                      bool withZero, Codes& codes) {
+  codes.resize(values.size(), smallBound);
+  const std::span bytes = std::get<RawVector<std::uint8_t>>(codes.values);
+  SmallNumbers small;
+  if (withZero) small.addZero();
+  const auto add = [&](Block block) { return small.add(block.of(values), &bytes[block.first]); };
+  if (!co_await context.inEveryBlock(values.size(), add)) co_return std::nullopt;
+
+  Levels levels{small.missing, small.values()};
+  codes.levels = levels.values.size() + (levels.missing > 0 ? 1 : 0);
+  if (small.runFromZero() && levels.missing == 0) co_return levels;
+  std::array<std::uint8_t, smallBound> places;
+  places.back() = codes.levels - 1;
+  for (std::size_t place = 0; place < levels.values.size(); ++place)
+    places[static_cast<std::size_t>(levels.values[place])] = place;
+#pragma unroll 8
+  for (std::uint8_t& byte : bytes) byte = places[byte];
+  co_return levels;
+}
 
 Task<std::optional<Levels>> codeDistinct(Context& context, std::span<const double> values,
                                          std::size_t most, bool withZero, Codes& codes) {

@@ -21,4 +21,9 @@ struct Levels {
 Task<std::optional<Levels>> codeDistinct(Context& context, std::span<const double> values,
                                          std::size_t most, bool withZero, Codes& codes);
 
+/// The same, only if all are whole numbers from 0 to 255, as most targets, counts and ratings are.
+/// Those need no hashing.
+Task<std::optional<Levels>> codeSmall(Context& context, std::span<const double> values,
+                                      bool withZero, Codes& codes);
+
 }  // namespace infogain

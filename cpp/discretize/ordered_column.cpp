@@ -16,7 +16,7 @@ Task<> OrderedColumn::load(Context& context, const ClassedValues& input) {
   reserveBuckets(0);
   std::fill_n(countsBefore_.begin(), input.classCount, 0);
   grouped_ = {};
-  hasSplitBuckets_ = false;
+  areOfFirstPass_ = true;
   searchesLeft_ = std::min<std::size_t>(input.values.size() / 128, 8);
   unlisted_ = std::reduce(input.unlistedZeros.begin(), input.unlistedZeros.end());
   ranksBeforeUnlisted_ = UINT32_MAX;
@@ -25,10 +25,37 @@ Task<> OrderedColumn::load(Context& context, const ClassedValues& input) {
   return addBuckets(context, 0);
 }
 
+void OrderedColumn::loadCounted(std::span<const double> values, const Contingency& counts,
+                                std::uint32_t classCount) {
+  input_ = {.classCount = classCount};
+  areOfFirstPass_ = false;
+  bucketCount_ = values.size();
+  reserveBuckets(1);
+  // The missing values' counts go after the last bucket's, and not added to them.
+  const auto rowOfCounts = [&](std::uint32_t row) {
+    return std::span(countsBefore_).subspan(row * classCount, classCount);
+  };
+  std::fill_n(countsBefore_.begin(), (bucketCount_ + 2) * classCount, 0);
+  for (std::uint32_t level = 0; level < counts.levelCounts().size(); ++level) {
+    const auto after = rowOfCounts(level + 1);
+    if (level < bucketCount_) {
+      std::ranges::copy(rowOfCounts(level), after.begin());
+      firstRanks_[level + 1] = firstRanks_[level] + counts.levelCounts()[level];
+      sortedAt_[level] = &tied;
+      tiedValues_[level] = values[level];
+    }
+    for (const auto& [code, rows] : counts.cells(level)) after[code] += rows;
+  }
+  gaps_ = rowOfCounts(bucketCount_ + 1);
+}
+
 Task<> OrderedColumn::addBuckets(Context& context, std::size_t depth) {
   BucketCounts& pass = passes_[depth];
   // Here and not in `load`, which then needs no coroutine of its own.
-  if (depth == 0) co_await pass.count(context, input_);
+  if (depth == 0) {
+    co_await pass.count(context, input_);
+    gaps_ = pass.countsOf(pass.size());
+  }
   const std::uint32_t centre = pass.centreBucket();
   const auto stride = std::max<std::uint32_t>(1, Context::blockCells / classCount());
   for (std::uint32_t bucket = 0; bucket < pass.size();) {
@@ -93,7 +120,7 @@ std::uint32_t OrderedColumn::addUncrowded(const BucketCounts& pass, Ranks bucket
 }
 
 Task<> OrderedColumn::splitCrowded(Context& context, std::uint32_t rows, std::size_t depth) {
-  hasSplitBuckets_ = true;
+  areOfFirstPass_ = false;
   if (grouped_.empty()) co_await group(context);
   const std::span<std::uint32_t> grouped = rowNumbers(size(), rows);
   RawVector<std::uint32_t> numbers(rows);
@@ -223,8 +250,8 @@ void OrderedColumn::finishBins(Contingency& counts) {
 }
 
 void OrderedColumn::addMissing(Contingency& counts) const {
-  const auto gaps = passes_[0].countsOf(passes_[0].size());
-  if (missing() > 0) counts.addLevel(classCount(), [=](std::uint32_t code) { return gaps[code]; });
+  if (missing() > 0)
+    counts.addLevel(classCount(), [this](std::uint32_t code) { return gaps_[code]; });
 }
 
 Task<> OrderedColumn::tabulate(Context& context, std::span<const std::uint32_t> splits,
@@ -241,7 +268,7 @@ Task<> OrderedColumn::tabulate(Context& context, std::span<const std::uint32_t> 
 Task<> OrderedColumn::tabulateValues(Context& context, RawVector<double>& values,
                                      Contingency& counts) {
   // Most buckets of such a column hold one value, and need no sorting.
-  if (!hasSplitBuckets_) {
+  if (areOfFirstPass_) {
     co_await passes_[0].findSoleValues(context);
     for (std::uint32_t bucket = 0; bucket < bucketCount_; ++bucket) {
       const auto value = isTied(bucket) ? std::nullopt : passes_[0].soleValue(numbers_[bucket]);

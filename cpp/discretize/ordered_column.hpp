@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -27,9 +28,14 @@ class OrderedColumn {
   /// The input must outlive every question about it.
   Task<> load(Context& context, const ClassedValues& input);
 
+  /// In place of that, for a column that is counted already: it has a level for each of its rising
+  /// `values`, and then one for any missing.
+  void loadCounted(std::span<const double> values, const Contingency& counts,
+                   std::uint32_t classCount);
+
   [[nodiscard]] std::uint32_t size() const { return firstRanks_[bucketCount_]; }
   [[nodiscard]] std::uint32_t classCount() const { return input_.classCount; }
-  [[nodiscard]] std::uint32_t missing() const { return passes_[0].rowsIn(passes_[0].size()); }
+  [[nodiscard]] std::uint32_t missing() const { return std::reduce(gaps_.begin(), gaps_.end()); }
 
   /// Gathers and sorts a bucket's rows, unless it is open already or is tied.
   Task<> open(Context& context, std::uint32_t bucket) {
@@ -111,7 +117,10 @@ class OrderedColumn {
   std::vector<double> tiedValues_;
   /// Its number in the pass that counted it.
   std::vector<std::uint32_t> numbers_;
-  bool hasSplitBuckets_ = false;
+  /// Whether `numbers_` are all of the first pass, which can say which buckets hold one value.
+  bool areOfFirstPass_ = false;
+  /// The missing values of each class.
+  std::span<const std::uint32_t> gaps_;
 
   /// The running count of each class, while buckets are added or bins are counted.
   RawVector<std::uint32_t> sums_;

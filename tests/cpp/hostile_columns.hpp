@@ -12,7 +12,7 @@ namespace infogain {
 
 /// A seeded column with classes, in one of the shapes that trouble a method that does not sort.
 struct HostileColumn {
-  static constexpr std::uint32_t shapes = 13;
+  static constexpr std::uint32_t shapes = 15;
 
   HostileColumn(std::uint64_t seed, std::uint32_t rows, std::uint32_t classesWanted)
       : classCount(classesWanted), random_(seed) {
@@ -73,6 +73,10 @@ struct HostileColumn {
         return (p - 0.5) * 2 * 1.7e308;
       case 11:
         return 1 + (std::floor(p * 50) * 0x1p-52);
+      case 12:
+        return std::floor(p * 256);
+      case 13:
+        return 3 * std::floor(p * p * 9);
       default:
         return std::floor(p * 5) == 2 ? 0.5 : 1e9 + p;
     }

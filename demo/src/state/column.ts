@@ -37,7 +37,9 @@ export function describingOptions(
 ): Omit<DescribeOptions, 'target'> {
   return {
     feature: feature.attribute,
-    ...inferredGroups(whole, (name) => name === feature.attribute),
+    ...(whole.groups
+      ? inferredGroups(whole, (name) => name === feature.attribute)
+      : { groups: false }),
     positive: whole.positive,
     binning: whole.binning,
     unit: whole.unit,
