@@ -277,8 +277,13 @@ Task<> OrderedColumn::tabulateValues(Context& context, RawVector<double>& values
       tiedValues_[bucket] = *value;
     }
   }
+  std::size_t mostValues = 0;
+  for (std::uint32_t bucket = 0; bucket < bucketCount_; ++bucket)
+    mostValues += isTied(bucket) ? 1 : rowsIn(bucket);
   values.clear();
+  values.reserve(mostValues);
   counts.reset(classCount());
+  counts.reserve(mostValues + 1, size() + missing(), classCount());
   for (std::uint32_t bucket = 0; bucket < bucketCount_; ++bucket) {
     // Adding zero turns -0 into 0.
     if (isTied(bucket)) {

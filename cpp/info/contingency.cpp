@@ -44,6 +44,12 @@ void Contingency::reset(std::uint32_t classCount) {
   open_.assign(classCount, 0);
 }
 
+void Contingency::reserve(std::size_t levels, std::size_t rows, std::uint32_t classCount) {
+  cells_.reserve(std::min<std::uint64_t>(std::uint64_t{levels} * classCount, rows) + 1);
+  starts_.reserve(levels + 1);
+  levelCounts_.reserve(levels);
+}
+
 void Contingency::endLevel() {
   std::uint32_t rows = 0;
   for (Cell& cell : std::span(cells_).subspan(starts_.back())) {
@@ -59,9 +65,7 @@ Task<> Contingency::count(Context& context, const Codes& x, const Classes& y) {
   const std::uint32_t classes = y.size();
   const std::uint64_t gridSize = std::uint64_t{x.levels} * classes;
   reset(0);
-  cells_.reserve(std::min<std::uint64_t>(gridSize, x.stored() + classes) + 1);
-  starts_.reserve(x.levels + 1);
-  levelCounts_.reserve(x.levels);
+  reserve(x.levels, x.stored() + classes, classes);
   if (x.sparse) {
     unlisted_ = y.counts;
     for (const std::uint32_t row : x.sparse->rows) --unlisted_[y.codes[row]];

@@ -24,6 +24,9 @@ class Contingency {
   /// Starts an empty table, to be filled a level at a time with `add` and `endLevel`.
   void reset(std::uint32_t classCount);
 
+  /// Makes room, so that no long copy comes while it is filled.
+  void reserve(std::size_t levels, std::size_t rows, std::uint32_t classCount);
+
   void add(std::uint32_t classCode, std::uint32_t rows) {
     if (rows == 0) return;
     if (open_[classCode] == 0) cells_.push_back({classCode, 0});
