@@ -45,9 +45,10 @@ ThreeWayTest::ThreeWayTest(std::span<const std::uint32_t> classSizes)
 
 // The approximation is n p(x,w) p(x,y) p(w,y) / (p(x) p(w) p(y)), scaled to sum to n. Before that
 // scaling its deviance is the pair's G less each column's own.
-template <class Levels>
-Deviance ThreeWayTest::boundOf(const std::uint32_t* table, const Margin& x, Levels xLevels,
-                               const Margin& w, Levels wLevels) const {
+template <class Count, class Levels>
+[[gnu::noinline]] Deviance ThreeWayTest::boundOf(const std::uint32_t* table, Count classes,
+                                                 const Margin& x, Levels xLevels, const Margin& w,
+                                                 Levels wLevels) const {
   const unsigned size = xLevels * wLevels;
   double gain = classCost_;
   double total = 0;
@@ -57,7 +58,7 @@ Deviance ThreeWayTest::boundOf(const std::uint32_t* table, const Margin& x, Leve
       std::uint32_t rows = 0;
       double ratio = 0;
       double terms = 0;
-      for (unsigned k = 0; k < classes_; ++k) {
+      for (unsigned k = 0; k < classes; ++k) {
         const std::uint32_t count = table[(k * size) + (i * wLevels) + j];
         rows += count;
         terms += xLogX(count);
@@ -78,9 +79,11 @@ Deviance ThreeWayTest::boundOf(const std::uint32_t* table, const Margin& x, Leve
 }
 
 Deviance ThreeWayTest::bound(const std::uint32_t* table, const Margin& x, const Margin& w) {
-  constexpr std::integral_constant<unsigned, 4> four;
-  return x.levels == four && w.levels == four ? boundOf(table, x, four, w, four)
-                                              : boundOf(table, x, x.levels, w, w.levels);
+  constexpr std::integral_constant<unsigned, 2> two;
+  return withFewLevelsKnown(x.levels, w.levels, [&](auto xLevels, auto wLevels) {
+    return classes_ == two ? boundOf(table, two, x, xLevels, w, wLevels)
+                           : boundOf(table, classes_, x, xLevels, w, wLevels);
+  });
 }
 
 /// Scales the fit to one margin, whose cell for a class and two levels is found by the strides.

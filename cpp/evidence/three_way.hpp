@@ -2,9 +2,23 @@
 
 #include <cstdint>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 namespace infogain {
+
+/// Calls `work(xLevels, wLevels)`, with constants if both are 2, 3 or 4. Its loops then unroll.
+template <class Work>
+auto withFewLevelsKnown(unsigned xLevels, unsigned wLevels, Work work) {
+  const auto withBoth = [&]<unsigned Levels>() {
+    return work(std::integral_constant<unsigned, Levels>(),
+                std::integral_constant<unsigned, Levels>());
+  };
+  if (xLevels == 4 && wLevels == 4) return withBoth.template operator()<4>();
+  if (xLevels == 3 && wLevels == 3) return withBoth.template operator()<3>();
+  if (xLevels == 2 && wLevels == 2) return withBoth.template operator()<2>();
+  return work(xLevels, wLevels);
+}
 
 /// A column's table against the classes, and what a pair's test needs of it.
 struct Margin {
@@ -42,9 +56,9 @@ class ThreeWayTest {
   Deviance fit(const std::uint32_t* table, const Margin& x, const Margin& w);
 
  private:
-  template <class Levels>
-  Deviance boundOf(const std::uint32_t* table, const Margin& x, Levels xLevels, const Margin& w,
-                   Levels wLevels) const;
+  template <class Count, class Levels>
+  Deviance boundOf(const std::uint32_t* table, Count classes, const Margin& x, Levels xLevels,
+                   const Margin& w, Levels wLevels) const;
   double scale(std::span<const std::uint32_t> observed, unsigned classStride, unsigned xStride,
                unsigned wStride, unsigned xLevels, unsigned wLevels);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "evidence/three_way.hpp"
+
 namespace infogain {
 namespace {
 
@@ -120,33 +122,22 @@ template <unsigned Height, unsigned Width>
   }
 }
 
-template <unsigned Levels>
-[[gnu::noinline]] Fixed sumOfEqualPair(const BitColumn& x, const BitColumn& w,
-                                       std::span<const std::uint32_t> classChunks,
-                                       PairTerms& terms) {
-  return sumOfPair(x, Levels, w, Levels, classChunks, terms);
-}
-
 }  // namespace
 
+// Each case is a function of its own, so that it keeps its values in registers.
+
 Fixed sumOfBits(const BitLayout& layout, const BitColumn& x, const BitColumn& w, PairTerms& terms) {
-  const auto classChunks = layout.classChunks();
-  switch (x.levels == w.levels ? x.levels : 0) {
-    case 2:
-      return sumOfEqualPair<2>(x, w, classChunks, terms);
-    case 3:
-      return sumOfEqualPair<3>(x, w, classChunks, terms);
-    case 4:
-      return sumOfEqualPair<4>(x, w, classChunks, terms);
-    default:
-      return sumOfPair(x, x.levels, w, w.levels, classChunks, terms);
-  }
+  return withFewLevelsKnown(x.levels, w.levels,
+                            [&](auto xLevels, auto wLevels) __attribute__((noinline)) {
+                              return sumOfPair(x, xLevels, w, wLevels, layout.classChunks(), terms);
+                            });
 }
 
 void countBits(const BitLayout& layout, const BitColumn& x, const BitColumn& w,
                std::uint32_t* table) {
-  if (x.levels == 4 && w.levels == 4) return countPair(x, 4, w, 4, layout.classChunks(), table);
-  countPair(x, x.levels, w, w.levels, layout.classChunks(), table);
+  withFewLevelsKnown(x.levels, w.levels, [&](auto xLevels, auto wLevels) __attribute__((noinline)) {
+    countPair(x, xLevels, w, wLevels, layout.classChunks(), table);
+  });
 }
 
 }  // namespace infogain

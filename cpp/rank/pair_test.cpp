@@ -43,11 +43,14 @@ Task<> CoarseTable::prepare(Context& context, Features features, const Target& t
   co_await bits_.pack(context, codes, classes_);
 
   margins_.resize(features_.size());
+  costs_.resize(features_.size());
   co_await context.parallelFor(
       {.items = features_.size(), .cellsPerItem = classes_.rows()},
       [&](std::size_t index, unsigned) {
         const auto& [own, bins, lowerBins] = *features_[index]->coarse;
         const BitColumn& packed = bits_[index];
+        costs_[index] = (own.levels * own.levels * classes_.size()) +
+                        (packed.chunks ? own.rows / 16 : own.stored());
         std::vector<std::uint32_t> counts =
             packed.chunks
                 ? std::vector(packed.margins, packed.margins + (own.levels * classes_.size()))
@@ -68,12 +71,6 @@ Task<> CoarseTable::prepare(Context& context, Features features, const Target& t
       });
 }
 
-std::size_t CoarseTable::costOf(std::uint32_t column) const {
-  const Codes& codes = features_[column]->coarse->codes;
-  return (codes.levels * codes.levels * classes_.size()) +
-         (bits_[column].chunks ? codes.rows / 16 : codes.stored());
-}
-
 PairTest::PairTest(const CoarseTable& table, double cutoff)
     : table_(table), cutoff_(cutoff), test_(table.classes_.counts) {
   if (cutoff >= 0.5) return;
@@ -83,10 +80,6 @@ PairTest::PairTest(const CoarseTable& table, double cutoff)
 }
 
 void PairTest::count(std::uint32_t other, std::uint32_t pivot) {
-  const auto levelsOf = [&](std::uint32_t column) {
-    return table_.features_[column]->coarse->codes.levels;
-  };
-  counts_.resize(table_.classes_.size() * levelsOf(other) * levelsOf(pivot));
   const BitTable& bits = table_.bits_;
   if (!bits[other].chunks || !bits[pivot].chunks) return countByRows(other, pivot);
   countBits(bits.layout(), bits[other], bits[pivot], counts_.data());
@@ -148,6 +141,7 @@ std::optional<PairEvidence> PairTest::operator()(std::uint32_t other, std::uint3
     return evidence.pValue <= cutoff_ ? std::optional(evidence) : std::nullopt;
   };
   if (x.whole.occupied < 2 || w.whole.occupied < 2) return passing({});
+  counts_.resize(table_.classes_.size() * x.whole.levels * w.whole.levels);
   count(other, pivot);
 
   const Feature& first = *table_.features_[other];

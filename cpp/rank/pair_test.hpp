@@ -23,7 +23,7 @@ class CoarseTable {
   Task<> prepare(Context& context, Features features, const Target& target);
 
   /// About how many cells a pair with this column costs.
-  [[nodiscard]] std::size_t costOf(std::uint32_t column) const;
+  [[nodiscard]] std::size_t costOf(std::uint32_t column) const { return costs_[column]; }
 
  private:
   friend class PairTest;
@@ -40,6 +40,7 @@ class CoarseTable {
   Classes classes_;
   BitTable bits_;
   std::vector<std::optional<Margins>> margins_;
+  std::vector<std::size_t> costs_;
 };
 
 /// Tests pairs of a table, on halves and on quartiles. Keep one a thread.
