@@ -300,6 +300,7 @@ Task<> OrderedColumn::tabulateValues(Context& context, RawVector<double>& values
         values.push_back(rows[i].value + 0.0);
         counts.endLevel();
       }
+      context.spend(8 * rows.size());
     }
     co_await context.checkpoint(classCount());
   }
