@@ -30,6 +30,17 @@ test('30,000 rows, each with 10 of 20,000 keys, are ranked in little memory', as
   expect(printed).toBe('20001 x true');
 });
 
+test('a gzip bomb of short rows is refused in little memory', async () => {
+  const printed = await printedBy(`
+    const member = (await import('node:zlib')).gzipSync('0,1\\n'.repeat(1 << 20));
+    const bomb = new Blob(Array.from({ length: 1000 }, () => member));
+    await infogain.readCsv('a\\n1');
+    const before = process.resourceUsage().maxRSS;
+    const { code } = await infogain.readCsv(bomb).catch((error) => error);
+    console.log(code, process.resourceUsage().maxRSS - before < 200e3);`);
+  expect(printed).toBe('limit true');
+});
+
 test('a description of 20,000 bins by 20,000 classes is refused', async () => {
   const printed = await printedBy(`
     const x = Float64Array.from({ length: 200000 }, (_, row) => Math.floor(row / 10));
@@ -109,4 +120,17 @@ test('calls that share a signal have one listener on it, and all hear its abort'
   const failures = start().map(failureOf);
   controller.abort('enough');
   expect(await Promise.all(failures)).toEqual(times(11, () => 'enough'));
+});
+
+test('`types` for each of 100,000 columns, with a vector target, takes no quadratic time', async () => {
+  const names = times(100_000, (i) => `c${i}`);
+  const file = new Blob([[names, ...times(4, (row) => names.map(() => row))].join('\n')]);
+  const timeWith = async (types) => {
+    const start = process.cpuUsage();
+    await rankFeatures(file, { target: [0, 1, 0, 1], types });
+    return process.cpuUsage(start).user;
+  };
+  const plain = await timeWith({});
+  const types = Object.fromEntries(names.map((name) => [name, 'numeric']));
+  expect(await timeWith(types)).toBeLessThan(4 * plain);
 });

@@ -14,17 +14,18 @@ export function refuseFile(message: string, cause?: unknown): never {
 }
 
 /** Throws for a library's failure on a file, unless the failure already says what is wrong. */
-export function refuseDamaged(file: string, cause: unknown, advice = ''): never {
+export function refuseDamaged(file: string, cause: unknown): never {
   const reason = (cause as Partial<Error> | undefined)?.message || String(cause);
   if (cause instanceof InfogainError || /allocation failed/i.test(reason)) throw cause;
-  refuseFile(
-    `The ${file} is damaged or cut short (${reason}). Save or download it again.${advice}`,
-    cause,
-  );
+  refuseFile(`The ${file} is damaged or cut short (${reason}). Save or download it again.`, cause);
 }
 
+/** Whether a file that goes on like this will pass the limit. */
+export const expandsFast = (packed: number, unpacked: number): boolean =>
+  unpacked > mostExpansion * packed;
+
 export function checkExpansion(file: string, packed: number, unpacked: number): void {
-  if (unpacked <= Math.max(freeExpansion, mostExpansion * packed)) return;
+  if (unpacked <= freeExpansion || !expandsFast(packed, unpacked)) return;
   const message = `The ${file} expands from ${counted(packed, 'byte')} to ${counted(unpacked, 'byte')} or more. Past ${freeExpansion >> 20} MB, the limit is ${mostExpansion} times its size. If it is a real table, save it without compression.`;
   throw new InfogainError('limit', message);
 }

@@ -25,10 +25,15 @@ const jsonStart =
   /^\s*(?:(?:\[\s*)?\{\s*(?:"[^]*":|\}\s*(?:[\]{]|,\s*\{|$))|\[\s*(?:\[\s*["\d-]|\]\s*$))/;
 
 function formatOf({ parts }: Block, encoding: string | undefined): Format {
-  const top: number[] = [];
-  for (const part of parts) top.push(...part.subarray(0, 1024 - top.length));
-  const bytes = String.fromCharCode(...top);
-  const text = new TextDecoder(encoding).decode(Uint8Array.from(top));
+  const top = new Uint8Array(1024);
+  let size = 0;
+  for (const part of parts) {
+    const some = part.subarray(0, top.length - size);
+    top.set(some, size);
+    size += some.length;
+  }
+  const bytes = String.fromCharCode(...top.subarray(0, Math.min(size, 8)));
+  const text = new TextDecoder(encoding).decode(top.subarray(0, size));
   const [, format] = signatures.find(([signature]) => signature.test(bytes)) ?? [];
   return format ?? (jsonStart.test(text) ? 'json' : 'csv');
 }
@@ -53,7 +58,7 @@ export async function openFile(call: Call, source: Bytes, options: FileOptions):
   };
   let [format, bytes]: [Format, Bytes] = source.isText ? ['csv', source] : await identify(source);
   if (format === 'gzip')
-    [format, bytes] = await identify((await import('./gzip.js')).gunzipped(bytes));
+    [format, bytes] = await identify((await import('./gzip.js')).gunzipped(call, bytes));
   // The CSV reader names what it cannot read, such as an archive within an archive.
   if (format === 'csv' || format === 'gzip')
     return Object.assign(await openCsv(call, bytes, options), {
