@@ -26,31 +26,45 @@ bool isClean(std::string_view text, const Record& record, std::uint32_t column) 
   return std::ranges::none_of(cell, isSuspect) || readNumber(cell);
 }
 
-/// Above 0 if the separator is in the first row or in most rows, and higher for a better table.
-double scoreOf(std::span<const Record> records, std::string_view text) {
-  const auto rowsOf = [&](std::uint32_t cells) {
-    return static_cast<double>(std::ranges::count(records, cells, &Record::cells));
-  };
-  const auto total = static_cast<double>(records.size());
-  // The rows of the most usual width, of those that the separator splits at all.
+/// What a separator makes of the records that it splits at all.
+struct Layout {
+  /// The width of the longest run or, without one, the most usual width.
   std::uint32_t width = 0;
-  double rows = 0;
-  for (const Record& record : records) {
-    if (record.cells < 2 || record.cells == width) continue;
-    if (const double count = rowsOf(record.cells); count > rows) {
-      width = record.cells;
-      rows = count;
+  std::size_t rows = 0;
+  /// Four or more records in a row of one width, which a table has and prose has not.
+  std::span<const Record> run;
+};
+
+Layout layoutOf(std::span<const Record> records, std::uint32_t Record::* cells) {
+  constexpr std::size_t minRun = 4;
+  Layout layout;
+  for (std::size_t begin = 0, end = 0; begin < records.size(); begin = end) {
+    const std::uint32_t width = records[begin].*cells;
+    while (end < records.size() && records[end].*cells == width) ++end;
+    if (width < 2) continue;
+    const std::size_t rows = std::ranges::count(records, width, cells);
+    if (end - begin >= std::max(minRun, layout.run.size() + 1)) {
+      layout = {width, rows, records.subspan(begin, end - begin)};
+    } else if (layout.run.empty() && rows > layout.rows) {
+      layout = {width, rows, {}};
     }
   }
+  return layout;
+}
+
+/// Above 0 if the separator is in the first row or in most rows, and higher for a better table.
+double scoreOf(std::span<const Record> records, const Layout& layout, std::string_view text) {
+  const auto& [width, rows, run] = layout;
   // Titles are not split, but they all stand above the table.
   const auto table = std::ranges::find_if(records, [](auto& record) { return record.cells > 1; });
   const auto unsplit = std::ranges::count(table, records.end(), 1U, &Record::cells);
   const bool isTable = rows >= 2 && 2 * unsplit < records.end() - table;
-  if (records[0].cells == 1 && !isTable) return 0;
+  const bool endsAsTable = width > 2 && run.size() > 5 && &run.back() == &records.back();
+  if (records[0].cells == 1 && !isTable && !endsAsTable) return 0;
 
   double cells = 0;
   double clean = 0;
-  for (const Record& record : records) {
+  for (const Record& record : run.empty() ? records : run) {
     for (std::uint32_t cell = 0; record.cells == width && cell < std::min(width, maxCells);
          ++cell) {
       cells += 1;
@@ -58,7 +72,9 @@ double scoreOf(std::span<const Record> records, std::string_view text) {
     }
   }
   const double cleanShare = (clean + 0.5) / (cells + 0.5);
-  return rows / total * cleanShare * cleanShare * (records[0].cells >= width ? 2 : 1);
+  const double share =
+      static_cast<double>(rows + (3 * run.size())) / static_cast<double>(records.size());
+  return share * cleanShare * cleanShare * (records[0].cells >= width && isTable ? 2 : 1);
 }
 
 /// A name above numbers such as 1,5 or 1,234.5.
@@ -78,40 +94,50 @@ std::span<const Record> recordsOf(Chunk& chunk, std::string_view text, char deli
   return std::span(chunk.records).first(std::min(chunk.records.size(), maxRows));
 }
 
-/// How many records have the same `width` as the middle one.
-std::size_t regularRows(std::span<const Record> records, std::uint32_t Record::* width) {
-  return records.empty() ? 0
-                         : std::ranges::count(records, records[records.size() / 2].*width, width);
-}
-
 /// Spaces are common within cells, so they separate only a very regular table. It must be aligned,
 /// as "100   9" is, or have numbers and three columns: "Room 12" is one cell.
 bool isTableOfSpaces(std::span<const Record> records, std::string_view text) {
-  if (records.size() < 2) return false;
-  const std::uint32_t width = records[records.size() / 2].extent;
+  const std::uint32_t width = layoutOf(records, &Record::extent).width;
+  // A line of prose may have as many words by chance, but three in a row seldom do.
+  const auto run = std::ranges::search_n(records, 3, width, {}, &Record::extent);
+  const auto body = run.empty() ? records : std::span(run.begin(), records.end());
+  std::size_t rows = 0;
   std::size_t aligned = 0;
   std::size_t withNumbers = 0;
-  for (const Record& record : records) {
+  std::size_t measured = 0;
+  bool startsWithNames = false;
+  for (const Record& record : body) {
     if (record.extent != width) continue;
-    bool hasNumber = false;
-    for (std::uint32_t cell = 0; cell < std::min(width, maxCells); ++cell) {
-      if (!isClean(text, record, cell)) return false;
-      hasNumber |= readNumber(trimmed(record.raw(text, cell))).has_value();
+    std::uint32_t numbers = 0;
+    std::uint32_t values = 0;
+    for (std::uint32_t column = 0; column < std::min(width, maxCells); ++column) {
+      const std::string_view cell = trimmed(record.raw(text, column));
+      // "1, 2" is split by its comma, though "1," could be a number.
+      if (!isClean(text, record, column) || cell.starts_with(',') || cell.ends_with(','))
+        return false;
+      const Shape shape = readCell(cell, {}).shape;
+      numbers += isNumber(shape) ? 1 : 0;
+      values += isText(shape) ? 0 : 1;
     }
-    withNumbers += hasNumber ? 1 : 0;
-    aligned += record.raw(text).find("  ") != npos ? 1 : 0;
-    if (!isText(readCell(record.raw(text), {}).shape) && record.raw(text).find("  ") == npos)
-      return false;
+    const bool hasRun = record.raw(text).find("  ") != npos;
+    if (!hasRun && !isText(readCell(record.raw(text), {}).shape)) return false;
+    if (rows++ == 0) startsWithNames = numbers == 0;
+    aligned += hasRun ? 1 : 0;
+    withNumbers += numbers > 0 ? 1 : 0;
+    measured += 2 * values > std::min(width, maxCells) ? 1 : 0;
   }
-  const std::size_t rows = regularRows(records, &Record::extent);
+  if (rows < 2) return false;
   const bool isAligned = aligned > 0 && 4 * aligned >= rows;
+  const bool isAllAligned = aligned == rows && rows > 5;
+  const bool isMeasured = 2 * measured > rows;
+  // Only a plain table is believed below many lines that do not fit it.
+  const std::size_t lines = isMeasured || isAllAligned ? body.size() : records.size();
   // R leaves out the name of the column of row names.
-  const bool startsWithHeader =
-      records[0].extent == width || (records[0].extent + 1 == width && width > 2);
-  return rows >= 2 && width >= (isAligned ? 2 : 3) &&
-         rows + 1 + (records.size() / 10) >= records.size() &&
-         (2 * withNumbers >= rows || (aligned == rows && rows > 5)) &&
-         (startsWithHeader || 2 * aligned > rows);
+  const bool hasHeader = records[0].extent == width ||
+                         (records[0].extent + 1 == width && width > 2) ||
+                         (startsWithNames && isMeasured);
+  return width >= (isAligned ? 2 : 3) && rows + 1 + (lines / 10) >= lines &&
+         (2 * withNumbers >= rows || isAllAligned) && (hasHeader || 2 * aligned > rows);
 }
 
 }  // namespace
@@ -119,27 +145,29 @@ bool isTableOfSpaces(std::span<const Record> records, std::string_view text) {
 char findSpacing(std::string_view text) {
   if (text.find("  ") == npos && text.find("\n ") == npos) return ' ';
   Chunk chunk;
-  const std::size_t rowsOfRuns = regularRows(recordsOf(chunk, text, spaceRuns), &Record::extent);
-  return rowsOfRuns >= regularRows(recordsOf(chunk, text, ' '), &Record::cells) ? spaceRuns : ' ';
+  const Layout ofRuns = layoutOf(recordsOf(chunk, text, spaceRuns), &Record::extent);
+  return ofRuns.rows >= layoutOf(recordsOf(chunk, text, ' '), &Record::cells).rows ? spaceRuns
+                                                                                   : ' ';
 }
 
 char findDelimiter(std::string_view text) {
   char best = noDelimiter;
   double bestScore = 0;
-  bool splitsFirstRow = false;
+  bool mayBeSpaces = true;
   Chunk chunk;
   for (const char candidate : candidates) {
     if (text.find(candidate) == npos) continue;
     const auto records = recordsOf(chunk, text, candidate);
     if (records.empty() || (candidate == ',' && isOneColumnOfNumbers(records, text))) continue;
-    if (const double score = scoreOf(records, text); score > bestScore) {
+    const Layout layout = layoutOf(records, &Record::cells);
+    if (const double score = scoreOf(records, layout, text); score > bestScore) {
       best = candidate;
       bestScore = score;
-      splitsFirstRow = records[0].cells > 1;
+      // The commas of "1,5  2,5" are regular too. Below a title, so are the spaces of "Ann Lee\t5".
+      mayBeSpaces = (layout.run.empty() && 2 * layout.rows <= records.size()) ||
+                    (candidate == ',' && records[0].cells == 1);
     }
   }
-  // Below a title, "Ann Lee\t5" is regular by its spaces too.
-  const bool mayBeSpaces = best == noDelimiter || (best == ',' && !splitsFirstRow);
   return mayBeSpaces && isTableOfSpaces(recordsOf(chunk, text, spaceRuns), text) ? spaceRuns : best;
 }
 

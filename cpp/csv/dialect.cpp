@@ -64,9 +64,11 @@ struct Sniffer {
   }
 
   void skipTitles() {
-    if (!options.skipRows) first = findFirstRow(sample, options.header.value_or(true));
-    hasItems = first > 0 && options.header != false && !options.unitsRow &&
-               startsSplitHeader(sample, first - 1) && roleOfLabels(sample, first) != Role::Data;
+    if (!options.skipRows)
+      first = findFirstRow(sample, dialect.delimiter, options.header.value_or(true));
+    hasItems = first > 0 && dialect.delimiter != spaceRuns && options.header != false &&
+               !options.unitsRow && startsSplitHeader(sample, first - 1) &&
+               roleOfLabels(sample, first) != Role::Data;
     if (hasItems) --first;
     for (std::size_t row = 0; row < first; ++row) skip(Skipped::Title, row);
   }
@@ -118,18 +120,26 @@ struct Sniffer {
       warnOfRowNames(dialect.warnings);
     }
     std::vector<std::string> names = cellsOf(row);
+    if (dialect.delimiter == spaceRuns && body < sample.rows.size() &&
+        namesAfterMark(row, sample.rows[body].extent))
+      names.erase(names.begin());
     if (hasItems) joinItems(names, cellsOf(sample.rows[first + 1]));
     dialect.maxCells = dialect.header.size() + std::max<std::size_t>(row.cells, names.size());
     std::ranges::move(names, std::back_inserter(dialect.header));
-    // NumPy's "# x,y", but not "# of items".
+    // NumPy's "# x,y", but not "# of items". Only below other comments is "% x" one too.
     std::string& name = dialect.header[0];
-    if (row.raw(head.text).starts_with("# ") && !name.starts_with("# of ")) name.erase(0, 2);
+    const std::string_view line = row.raw(head.text);
+    const bool isMarked =
+        line.starts_with("# ") || (line.starts_with("% ") && first == 0 && !head.warnings.empty());
+    if (isMarked && name.starts_with(line.substr(0, 2)) && !name.substr(2).starts_with("of "))
+      name = std::string(trimmed(std::string_view(name).substr(2)));
     if (roleOf(sample, first) == Role::Names) dialect.headerText = row.raw(head.text);
   }
 
   void countColumns() {
     std::uint32_t width = dialect.header.size();
     for (const Sample::Row& row : std::span(sample.rows).subspan(body)) {
+      if (width > 0 && dialect.isComment(row, head.text)) continue;
       if (!hasHeader) dialect.maxCells = std::max(dialect.maxCells, row.cells);
       if (row.extent <= dialect.maxCells) width = std::max(width, row.extent);
     }
@@ -169,7 +179,11 @@ struct Sniffer {
 
 Dialect sniffDialect(const Head& head, const Chunk& chunk, char delimiter,
                      const ReadOptions& options) {
-  Sniffer sniffer{head, chunk, options, {.delimiter = delimiter, .skipFooter = options.skipFooter}};
+  Sniffer sniffer{
+      head,
+      chunk,
+      options,
+      {.delimiter = delimiter, .skipFooter = options.skipFooter, .warnings = head.warnings}};
   sniffer.requireRows();
   sniffer.skipTitles();
   sniffer.detectHeader();

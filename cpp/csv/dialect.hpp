@@ -23,6 +23,14 @@ struct ArffLayout {
 
 /// How a file is laid out.
 struct Dialect {
+  /// Whether a row of the body is a comment, which shows in that it does not fit the table.
+  [[nodiscard]] bool isComment(const Record& row, std::string_view text) const {
+    const bool fits = row.cells >= header.size() && row.extent <= maxCells;
+    if ((fits && delimiter != spaceRuns) || !row.raw(text).starts_with('#')) return false;
+    return isCommentLine(row.raw(text)) ||
+           (delimiter == spaceRuns ? !fits : row.cells == 1 && header.size() > 2);
+  }
+
   char delimiter = ',';
   CellRules rules;
   /// The header's cells, or empty texts, for as many columns as the first rows fill.
@@ -41,7 +49,7 @@ struct Dialect {
   std::optional<ArffLayout> arff;
 };
 
-/// The first lines of a file, less those that the user or a "sep=" line has accounted for.
+/// The first lines of a file, less those that are known to stand above its table.
 struct Head {
   std::string text;
   /// The bytes and lines before `text`.
@@ -49,6 +57,8 @@ struct Head {
   std::uint32_t lines = 0;
   /// The part that is looked at reaches the end of the file.
   bool isWhole = false;
+  /// Of the comments among those lines.
+  Warnings warnings;
 };
 
 /// Infers a file's layout from the records that `chunk` found in its head.

@@ -9,6 +9,7 @@
 #include "csv/delimiter.hpp"
 #include "csv/messages.hpp"
 #include "csv/quotes.hpp"
+#include "csv/utf8.hpp"
 
 namespace infogain::csv {
 namespace {
@@ -38,15 +39,19 @@ std::optional<Dialect> DialectFinder::add(std::string_view bytes, bool isLast) {
         return dialect;
       continue;
     }
+    if (!options_.skipRows && skipComments(text)) return add({}, isLast);
     doubleEscapedQuotes({head_.text.data(), text.size()},
                         options_.delimiter ? std::string_view(&*options_.delimiter, 1) : ",;|\t ");
-    const char delimiter = !options_.delimiter         ? findDelimiter(text)
-                           : options_.delimiter == ' ' ? findSpacing(text)
+    const std::string_view table = text.substr(commentSize_);
+    const char delimiter = !options_.delimiter         ? findDelimiter(table)
+                           : options_.delimiter == ' ' ? findSpacing(table)
                                                        : *options_.delimiter;
     head_.isWhole = isWhole;
     chunk.split(text, 0, delimiter);
     constexpr std::size_t minRows = 5;
-    const auto isRow = [&](const Record& record) { return text[record.begin()] != '#'; };
+    const auto isRow = [&](const Record& record) {
+      return commentMarkOf(record.raw(text)).empty();
+    };
     const auto rows = static_cast<std::size_t>(std::ranges::count_if(chunk.records, isRow));
     if (isFinal || rows >= minRows ||
         (chunk.records.size() > minRows && window_ > limits::cellBytes.most / 16))
@@ -93,6 +98,39 @@ bool DialectFinder::skipLines(bool isLast) {
   }
   drop(head_.text.size() - rest.size(), lines);
   return isLast || head_.lines >= options_.skipRows.value_or(0);
+}
+
+/// Drops a block of comments before anything is split, so that its commas and quotes mean nothing.
+/// Its last line stays, for that may be the header. False if there is nothing to drop.
+bool DialectFinder::skipComments(std::string_view text) {
+  std::size_t last = 0;
+  std::size_t end = 0;
+  std::size_t at = 0;
+  for (std::size_t size = 0;; at += size) {
+    size = firstLineSize(text.substr(at));
+    if (size == npos) return false;
+    const std::string_view line = trimmed(text.substr(at, size));
+    if (line.empty()) continue;
+    if (commentMarkOf(line).empty()) break;
+    // "#1" and "#ff0000" start rows of data too.
+    if (line[0] == '#' && !isCommentLine(line)) continue;
+    last = at;
+    end = at + size;
+  }
+  // Even such lines are not needed to find the separator, if there are enough others.
+  if (countLineEnds(text.substr(at, 1U << 16U)) > 3) end = at;
+  // By itself, "% change" is more likely a name.
+  if (last > 0 || text[0] != '%') commentSize_ = end - last;
+  for (std::size_t left = last; left > 0;) {
+    const std::size_t size = firstLineSize(text.substr(last - left));
+    const std::string_view line = trimmed(text.substr(last - left, size));
+    ++head_.lines;
+    if (findInvalidUtf8(line) != npos) refuseBytes(head_.lines);
+    if (!line.empty()) warnOfSkipped(head_.warnings, Skipped::Title, head_.lines, line);
+    left -= size;
+  }
+  drop(last, 0);
+  return last > 0;
 }
 
 void DialectFinder::drop(std::size_t bytes, std::uint32_t lines) {

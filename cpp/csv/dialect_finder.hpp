@@ -22,11 +22,14 @@ class DialectFinder {
  private:
   void readPreamble();
   bool skipLines(bool isLast);
+  bool skipComments(std::string_view text);
   void drop(std::size_t bytes, std::uint32_t lines);
 
   ReadOptions options_;
   Head head_;
   bool hasReadPreamble_ = false;
+  /// The bytes at the start of the head that are the last line of a block of comments.
+  std::size_t commentSize_ = 0;
   std::size_t window_ = 1U << 16U;
 };
 

@@ -98,7 +98,23 @@ bool Footer::mayBeSum(const Cell& cell, std::uint32_t column) const {
 }
 
 bool Footer::matches(const Record& record, std::string_view text, const CellRules& rules) const {
-  return isNote(record, text, rules) || isTotals(record, text, rules);
+  return isNote(record, text, rules) || isAside(record, text, rules) ||
+         isTotals(record, text, rules);
+}
+
+/// A few cells of text away from the first column: a sentence, or words where values belong.
+bool Footer::isAside(const Record& record, std::string_view text, const CellRules& rules) const {
+  std::uint32_t filled = 0;
+  bool isOutOfPlace = false;
+  for (std::uint32_t column = 0; column < std::min(record.extent, Sample::maxColumns); ++column) {
+    const std::string cell = copyCell(text, record, column);
+    if (cell.empty()) continue;
+    if (column == 0 || !isText(readCell(cell, rules).shape)) return false;
+    ++filled;
+    isOutOfPlace |= holdsValues(column) ? std::ranges::none_of(cell, isDigit)
+                                        : std::ranges::count(cell, ' ') >= 4;
+  }
+  return isOutOfPlace && 3 * filled <= width_ && record.extent <= Sample::maxColumns;
 }
 
 bool Footer::holdsValues(std::uint32_t column) const {

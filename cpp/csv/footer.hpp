@@ -26,6 +26,8 @@ class Footer {
   [[nodiscard]] bool holdsValues(std::uint32_t column) const;
   [[nodiscard]] bool isNote(const Record& record, std::string_view text,
                             const CellRules& rules) const;
+  [[nodiscard]] bool isAside(const Record& record, std::string_view text,
+                             const CellRules& rules) const;
   [[nodiscard]] bool isTotals(const Record& record, std::string_view text,
                               const CellRules& rules) const;
 

@@ -6,7 +6,6 @@
 #include <span>
 #include <vector>
 
-#include "cells/number.hpp"
 #include "csv/subheader.hpp"
 
 namespace infogain::csv {
@@ -24,22 +23,50 @@ bool isSeries(const std::vector<double>& values) {
                       }) == values.end();
 }
 
-/// "# note" or "// note". "#id,x" is one only above a wider row or a header.
+/// "# note" or "// note". "#id,x" and "% share,x" are so only above a header or a wider row.
 bool isComment(const Sample& sample, std::size_t index) {
   const Row& row = sample.rows[index];
   const std::string_view line = row.raw(sample.text);
-  if (line.starts_with("# ") || line.starts_with("##") || line.starts_with("// ") ||
-      line.starts_with("```"))
-    return true;
-  return line.starts_with('#') && index + 1 < sample.rows.size() &&
-         (row.extent < sample.rows[index + 1].extent || roleOf(sample, index + 1) == Role::Names);
+  const std::string_view mark = commentMarkOf(line);
+  if ((isCommentLine(line) && mark != "%" && mark != "!") || line.starts_with("```")) return true;
+  if (mark.empty() || index + 1 == sample.rows.size()) return false;
+  return row.extent < sample.rows[index + 1].extent || roleOf(sample, index + 1) == Role::Names;
+}
+
+/// Whether the row has names and nothing else.
+bool isHeader(const Sample& sample, std::size_t index) {
+  const Row& row = sample.rows[index];
+  return std::ranges::none_of(row.shapes, isNumber) && roleOf(sample, index) == Role::Names &&
+         2 * std::ranges::count_if(row.texts, looksLikeUnit) < std::ssize(row.texts);
+}
+
+/// The first row below any prose. The separator cuts that into rows of chance widths, which may be
+/// wider than the table.
+std::size_t endOfProse(const Sample& sample, char delimiter) {
+  const std::span<const Row> rows = sample.rows;
+  const auto width = delimiter == spaceRuns ? &Row::extent : &Row::cells;
+  std::size_t start = 0;
+  constexpr std::size_t minRun = 5;
+  for (std::size_t row = 1; row < std::min(rows.size(), start + minRun); ++row) {
+    if (rows[row].*width != rows[start].*width || rows[start].extent == 1) start = row;
+  }
+  if (start == 0 || start + 2 >= rows.size()) return 0;
+  for (std::size_t row = 0; row < start; ++row) {
+    if (rows[row].extent > 1 && roleOf(sample, row) == Role::Data) return 0;
+  }
+  if (delimiter == spaceRuns) return start;
+  // Otherwise the row above may be a header, whose last columns are empty in the first rows.
+  const Row& above = rows[start - 1];
+  const bool isProse = above.cells < rows[start].cells ||
+                       above.raw(sample.text).find(std::string{delimiter, ' '}) != npos;
+  return isProse && isHeader(sample, start) ? start : 0;
 }
 
 /// The extent that accounts for the most cells, so that a long list of titles does not outvote a
 /// short table.
-std::uint32_t usualExtent(const Sample& sample) {
+std::uint32_t usualExtent(std::span<const Row> rows) {
   std::vector<std::uint32_t> extents;
-  for (const Row& row : sample.rows) {
+  for (const Row& row : rows) {
     if (!row.text(0).starts_with('#') || row.extent > 1) extents.push_back(row.extent);
   }
   std::ranges::sort(extents);
@@ -58,28 +85,32 @@ std::uint32_t usualExtent(const Sample& sample) {
   return usual;
 }
 
-/// Whether a later row is the likelier header. That is so if this one names groups of columns
-/// ("2023,,2024,"), is a sentence split by its commas ("Sales, by region"), or is among details
-/// that a blank line ends ("Station,Oslo").
+/// Whether a later row is the likelier header. That is so if this one has gaps, as notes and the
+/// names of groups do ("2023,,2024,"), is a sentence split by its commas ("Sales, by region"), or
+/// is among details that a blank line ends ("Station,Oslo").
 bool hasLikelierHeaderBelow(const Sample& sample, std::size_t index) {
   const std::span<const Row> rows = sample.rows;
-  const auto isHeader = [&](std::size_t next) {
-    const auto& texts = rows[next].texts;
-    return std::ranges::none_of(rows[next].shapes, isNumber) &&
-           roleOf(sample, next) == Role::Names &&
-           2 * std::ranges::count_if(texts, looksLikeUnit) < std::ssize(texts);
-  };
   const auto hasSpacedComma = [&](std::size_t row) {
     const std::string_view line = rows[row].raw(sample.text);
     return line.find(", ") != npos && line.find_first_of("\";|\t") == npos;
   };
   if (index + 1 == rows.size()) return false;
-  const bool namesGroups = rows[index].filled + 2 <= rows[index + 1].filled;
   const bool isSentence =
       rows[index].extent <= 3 && hasSpacedComma(index) && !hasSpacedComma(index + 1);
-  if ((namesGroups || isSentence) && isHeader(index + 1)) return true;
+  if (isSentence && isHeader(sample, index + 1)) return true;
 
   constexpr std::size_t maxDetails = 20;
+  std::uint32_t fewest = rows[index].filled;
+  for (std::size_t next = index + 1; next < std::min(rows.size(), index + maxDetails); ++next) {
+    const Row& row = rows[next];
+    if (row.filled > rows[index].filled && row.filled >= fewest + 2 && isHeader(sample, next))
+      return true;
+    if (!std::ranges::all_of(row.shapes,
+                             [](Shape shape) { return shape == Shape::Empty || isText(shape); }))
+      break;
+    fewest = std::min(fewest, row.filled);
+  }
+
   std::size_t next = index + 1;
   while (next + 1 < rows.size() && next < index + maxDetails && !rows[next].followsBlank) ++next;
   if (!rows[next].followsBlank || next + 1 == rows.size() || rows[next + 1].followsBlank)
@@ -88,7 +119,7 @@ bool hasLikelierHeaderBelow(const Sample& sample, std::size_t index) {
   const bool isGap = next > index + 1 && rows[next - 1].extent >= rows[next].extent &&
                      roleOf(sample, next - 1) != Role::Names;
   const bool endsTable = next > index + 2 && rows[next - 1].extent > 2;
-  return !isGap && !endsTable && isHeader(next);
+  return !isGap && !endsTable && isHeader(sample, next);
 }
 
 }  // namespace
@@ -111,7 +142,8 @@ Role roleOf(const Sample& sample, std::size_t index) {
       ++values;
       years +=
           isYear(row.texts[column]) && (isLast || !isYear(sample.rows[index + 1].text(column)));
-      if (const auto number = readNumber(row.texts[column])) numbers.push_back(number->values[0]);
+      if (isNumber(shape))
+        numbers.push_back(row.values[column][shape == Shape::CommaNumber ? 1 : 0]);
     } else if (kind != Kind::Categorical) {
       ++names;
     } else {
@@ -130,9 +162,15 @@ Role roleOf(const Sample& sample, std::size_t index) {
                                                                      : Role::PerhapsData;
 }
 
-std::size_t findFirstRow(const Sample& sample, bool hasHeader) {
+bool namesAfterMark(const Row& row, std::uint32_t width) {
+  return row.extent == width + 1 && (row.text(0) == "#" || row.text(0) == "%") &&
+         std::ranges::all_of(row.shapes, isText);
+}
+
+std::size_t findFirstRow(const Sample& sample, char delimiter, bool hasHeader) {
   const std::span<const Row> rows = sample.rows;
-  const std::uint32_t extent = usualExtent(sample);
+  std::size_t first = endOfProse(sample, delimiter);
+  const std::uint32_t extent = usualExtent(rows.subspan(first));
   const auto isFull = [&](std::size_t index) {
     const Row& row = rows[index];
     return row.extent >= extent && !isComment(sample, index) &&
@@ -140,7 +178,6 @@ std::size_t findFirstRow(const Sample& sample, bool hasHeader) {
            !hasLikelierHeaderBelow(sample, index);
   };
   constexpr std::size_t maxTitles = 1000;
-  std::size_t first = 0;
   while (first < std::min(rows.size(), maxTitles) && !isFull(first)) ++first;
   if (first == std::min(rows.size(), maxTitles)) return 0;
 
@@ -149,11 +186,16 @@ std::size_t findFirstRow(const Sample& sample, bool hasHeader) {
     const Row& above = rows[first - 1];
     const Role role = roleOf(sample, first);
     const bool isData = role == Role::Data || (role == Role::PerhapsData && above.filled > 1);
-    if (isComment(sample, first - 1)) {
+    const bool isMarked = delimiter == spaceRuns && namesAfterMark(above, extent);
+    if (isMarked || isComment(sample, first - 1)) {
       // NumPy writes its header as a comment.
-      const bool isHeader = above.extent == extent && extent > 1 && role >= Role::PerhapsData;
-      return hasHeader && isHeader ? first - 1 : first;
+      const bool fits = isMarked || above.extent == extent;
+      return hasHeader && fits && extent > 1 && role >= Role::PerhapsData ? first - 1 : first;
     }
+    // Between spaces no cell can be empty, so only the name of R's row names may be lacking.
+    if (delimiter == spaceRuns && above.extent != extent && above.extent + 1 != extent &&
+        roleOf(sample, first - 1) != Role::Data)
+      break;
     const bool lacksOneName = role == Role::Unknown && above.filled > 1 &&
                               above.extent + 1 == rows[first].extent &&
                               std::ranges::all_of(above.shapes, isText);

@@ -23,7 +23,10 @@ Role roleOf(const Sample& sample, std::size_t row);
 Role roleOfLabels(const Sample& sample, std::size_t row);
 
 /// The first row of the table itself, below any titles and comments.
-std::size_t findFirstRow(const Sample& sample, bool hasHeader);
+std::size_t findFirstRow(const Sample& sample, char delimiter, bool hasHeader);
+
+/// Whether the row is NumPy's "# x y" above rows of this width, with its mark as a cell of its own.
+bool namesAfterMark(const Sample::Row& row, std::uint32_t width);
 
 /// Whether every row from `first` down starts with a name that the header has no cell for, as R's
 /// `write.table` leaves it.

@@ -97,6 +97,19 @@ std::uint32_t countLineEnds(std::string_view text) {
   return count;
 }
 
+std::string_view commentMarkOf(std::string_view line) {
+  for (const std::string_view mark : {"#", "%", "!", "//"}) {
+    if (line.starts_with(mark)) return mark;
+  }
+  return {};
+}
+
+bool isCommentLine(std::string_view line) {
+  const std::string_view mark = commentMarkOf(line);
+  line.remove_prefix(mark.size());
+  return !mark.empty() && (line.empty() || line[0] == ' ' || line[0] == mark[0]);
+}
+
 void Chunk::split(std::string_view text, std::size_t begin, char delimiter) {
   assert(begin <= text.size() && text.size() <= UINT32_MAX);
   records.clear();

@@ -23,6 +23,12 @@ constexpr char characterOf(char delimiter) { return delimiter == spaceRuns ? ' '
 /// The number of LF, CRLF and CR.
 std::uint32_t countLineEnds(std::string_view text);
 
+/// The "#", "%", "!" or "//" that a line starts with, as a comment does.
+std::string_view commentMarkOf(std::string_view line);
+
+/// "# note", "%%" or "// note", but not "#ff0000" or "%change".
+bool isCommentLine(std::string_view line);
+
 /// A row of the file that is not blank, as offsets into the text.
 struct Record {
   /// The offset before each cell, and then that of the line end.

@@ -119,6 +119,7 @@ void RowStream::accept(std::size_t count, const Faults& faults) {
   // Most blocks can hold neither a fault nor a row that is past a limit.
   const bool isSafe = std::min(faults.invalidByte, faults.openQuote) == npos &&
                       text_.size() <= limits::columns.most;
+  const bool isSpaced = dialect_.delimiter == spaceRuns;
   const std::uint32_t first = rowCount_;
   std::uint32_t kept = 0;
   std::uint32_t expectedLine = first == 0 ? 0 : lineOf(first);
@@ -128,6 +129,10 @@ void RowStream::accept(std::size_t count, const Faults& faults) {
       checkLongRecord(text.substr(row.begin(), row.end() - row.begin()), dialect_.delimiter,
                       row.line);
     }
+    if ((row.cells != width || isSpaced) && dialect_.isComment(row, text)) {
+      warnOfSkipped(skipped_, Skipped::Comment, row.line, row.raw(text));
+      continue;
+    }
     if (row.extent > widest_) {
       if (row.extent > dialect_.maxCells)
         refuseLongRow(row.line, row.line + countLineEnds(row.raw(text)), row.extent, width,
@@ -136,10 +141,6 @@ void RowStream::accept(std::size_t count, const Faults& faults) {
     }
     if (isHeader(row)) {
       warnOfSkipped(skipped_, Skipped::RepeatedHeader, row.line, header);
-      continue;
-    }
-    if (row.cells < width && row.raw(text).starts_with("# ")) {
-      warnOfSkipped(skipped_, Skipped::Comment, row.line, row.raw(text));
       continue;
     }
     if (row.cells < width && shortRows_++ == 0) firstShortLine_ = row.line;

@@ -10,7 +10,11 @@ Sample::Sample(std::string_view source, const Chunk& chunk, const CellRules& rul
   for (const Record& record : chunk.records) {
     if (cells > maxCells) break;
     Row row{record, {}, {}, {}};
-    for (std::uint32_t column = 0; column < std::min(record.extent, maxColumns); ++column) {
+    const std::uint32_t columns = std::min(record.extent, maxColumns);
+    row.texts.reserve(columns);
+    row.shapes.reserve(columns);
+    row.values.reserve(columns);
+    for (std::uint32_t column = 0; column < columns; ++column) {
       const std::string& cell = row.texts.emplace_back(copyCell(text, record, column));
       const Cell parsed = readCell(cell, rules);
       row.shapes.push_back(parsed.shape);

@@ -116,8 +116,10 @@ bool startsSplitHeader(const Sample& sample, std::size_t index) {
   const Row& upper = sample.rows[index];
   const Row& lower = sample.rows[index + 1];
   if (upper.filled < 2 || upper.cells < lower.extent || lower.followsBlank ||
-      upper.text(0).starts_with('#'))
+      !commentMarkOf(upper.text(0)).empty())
     return false;
+  // A sentence may be cut into more cells than the table has.
+  if (upper.extent > std::max(lower.cells, sample.rows.back().cells)) return false;
   // A lower row that names every column is the header by itself.
   bool isIncomplete = false;
   for (std::uint32_t column = 0; column < std::max(upper.texts.size(), lower.texts.size());
