@@ -119,28 +119,47 @@ void changeNumbers(Column& column, Change change) {
   (sparse ? sparse->values : std::get<Numbers>(column.cells).values) = std::move(changed);
 }
 
-/// Makes -999 missing in a column of numbers, if the format lists "-999".
-void dropListedNumbers(Column& column, const Format& saved) {
-  const CellRules rules = CellRules().with(saved);
-  const bool isAlternate = saved.decimal == ',' || saved.dateOrder == DateOrder::DayFirst;
-  std::vector<double> listed;
-  for (const std::string& marker : rules.alsoMissing) {
+/// Makes -999 missing in a column of numbers, if the rules list "-999", and counts such cells.
+ValueScan dropListedNumbers(Column& column, const CellRules& rules, bool isAlternate) {
+  ValueScan found;
+  const auto drop = [&](const std::string& marker) {
     const Cell cell = readCell(marker, {});
-    if (column.kind == Kind::Date ? isDate(cell.shape) : isNumber(cell.shape))
-      listed.push_back(cell.values[isAlternate ? 1 : 0]);
-  }
-  if (listed.empty()) return;
-  changeNumbers(column, [&](double value) {
-    return std::ranges::count(listed, value) > 0 ? missingNumber : value;
-  });
+    if (!(column.kind == Kind::Date ? isDate(cell.shape) : isNumber(cell.shape))) return;
+    const double listed = cell.values[isAlternate && !std::isnan(cell.values[1]) ? 1 : 0];
+    const std::size_t count = std::ranges::count(storedNumbers(column), listed);
+    if (count == 0) return;
+    found.tally.counts[static_cast<std::size_t>(Shape::Missing)] += count;
+    found.marker.offer(0, marker);
+    changeNumbers(column, [&](double value) { return value == listed ? missingNumber : value; });
+  };
+  if (rules.missing) std::ranges::for_each(*rules.missing, drop);
+  std::ranges::for_each(rules.alsoMissing, drop);
+  return found;
 }
 
 }  // namespace
 
 Task<Column> typeTextColumn(Context& context, std::string name, const TextCells& cells,
-                            std::optional<Kind> declared, Warnings& warnings, const Format* saved) {
-  const CellRules rules = rulesOf({}, saved);
+                            std::optional<Kind> declared, Warnings& warnings, const Format* saved,
+                            const CellOptions& options) {
+  const CellRules rules = saved ? CellRules{options}.with(*saved) : CellRules{options};
   co_return co_await typeTexts(context, rules, std::move(name), cells, declared, warnings);
+}
+
+Task<Column> asIfRead(Context& context, Column column, std::span<const std::string_view> markers,
+                      const CellOptions& options) {
+  const CellRules rules{options};
+  const Convention convention = inferConvention({}, rules, column.kind);
+  ValueScan scan = dropListedNumbers(column, rules, convention.isAlternate);
+  const auto note = [&](std::string_view marker) {
+    const Cell cell = readCell(marker, rules);
+    scan.tally.add(cell);
+    scan.addMissing(cell.shape, 0, marker);
+  };
+  co_await context.inBlocks({markers.size(), 8},
+                            [&](Block block) { std::ranges::for_each(block.of(markers), note); });
+  column.provenance = provenanceOf(convention, scan, rules);
+  co_return column;
 }
 
 Task<Column> withKind(Context& context, const Column& column, Kind kind, Warnings& warnings,
@@ -165,7 +184,9 @@ Task<Column> withKind(Context& context, const Column& column, Kind kind, Warning
   if (provenance && provenance->isLossy && kind == Kind::Categorical && column.kind != kind)
     refuseToRetype(column, kind, saved);
   Column retyped = column;
-  if (saved) dropListedNumbers(retyped, *saved);
+  if (saved)
+    dropListedNumbers(retyped, CellRules().with(*saved),
+                      saved->decimal == ',' || saved->dateOrder == DateOrder::DayFirst);
   // A number that came as such is milliseconds, unless the model was trained on "20240131".
   if (kind == Kind::Date && column.kind == Kind::Numeric &&
       (provenance || (saved && saved->digitDates))) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "cells/cell.hpp"
 #include "core/error.hpp"
 #include "table/column.hpp"
 
@@ -24,7 +25,12 @@ struct TextCells {
 /// one. Safe on any thread.
 Task<Column> typeTextColumn(Context& context, std::string name, const TextCells& cells,
                             std::optional<Kind> declared, Warnings& warnings,
-                            const Format* saved = nullptr);
+                            const Format* saved = nullptr, const cells::CellOptions& options = {});
+
+/// Numbers or dates that came as such, as if they had been read from text: values that the options
+/// list become missing. `markers` are the texts, such as "NA", that stood in its gaps.
+Task<Column> asIfRead(Context& context, Column column, std::span<const std::string_view> markers,
+                      const cells::CellOptions& options);
 
 /// A column that was read before, as if its kind had been declared then, and any `saved` format
 /// given. It is refused if that would take text that is gone.

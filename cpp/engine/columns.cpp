@@ -18,6 +18,7 @@ struct Layout {
   Encoding encoding;
   /// The numbers, or the codes of a dictionary, or `missingCode` for neither.
   std::uint32_t cellsAt;
+  /// Beside numbers, the texts are the markers that stood in their gaps.
   std::uint32_t textCount;
   std::uint32_t lengthsAt;
   std::uint32_t bytesAt;
@@ -55,14 +56,23 @@ Task<std::vector<std::string_view>> splitTexts(Context& context, std::string_vie
   co_return texts;
 }
 
-Task<Column> readText(Context& context, const Session& session, const BufferRef& buffer,
-                      const Layout& layout, const Column& blank, std::optional<Kind> declared,
-                      const Format* saved, Warnings& warnings) {
+/// The buffer's column at `index`. If it is numbers, `blank` holds them already.
+Task<Column> readColumn(Context& context, const Session& session, const ColumnsRef& reference,
+                        std::size_t index, const Column& blank, Warnings& warnings) {
+  const BufferRef& buffer = reference.buffer;
+  const Layout layout = itemsAt<Layout>(session, buffer, 0, reference.count)[index];
+  const auto declared = reference.declared(index);
+  const Format* saved = reference.saved(index);
+  const cells::CellOptions options = reference.cells.value_or(cells::CellOptions{});
   const auto bytes = itemsAt<char>(session, buffer, layout.bytesAt, layout.byteCount);
   const auto texts = co_await splitTexts(
       context, {bytes.data(), bytes.size()},
       itemsAt<std::uint32_t>(session, buffer, layout.lengthsAt, layout.textCount),
-      layout.encoding == Layout::JoinedStrings);
+      layout.encoding != Layout::Utf8);
+  if (layout.encoding < Layout::Utf8) {
+    const Column read = co_await asIfRead(context, blank, texts, options);
+    co_return co_await withKind(context, read, declared.value_or(read.kind), warnings, saved);
+  }
   TextCells cells{.texts = texts, .memory = {bytes.data(), bytes.size()}};
   if (layout.cellsAt != missingCode) {
     const auto codes =
@@ -76,13 +86,14 @@ Task<Column> readText(Context& context, const Session& session, const BufferRef&
                   {blank.name});
     }
   }
-  co_return co_await typeTextColumn(context, blank.name, cells, declared, warnings, saved);
+  co_return co_await typeTextColumn(context, blank.name, cells, declared, warnings, saved, options);
 }
 
 /// Columns that still need work on a thread, and the warnings of that work.
 struct Pending {
   std::size_t index;
-  std::optional<Layout> text;
+  /// It has texts to read, or options that are about texts.
+  bool hasText = false;
   Warnings warnings;
 };
 
@@ -115,14 +126,14 @@ Task<Columns> columnsOf(Context& context, Session& session, const ColumnsRef& re
     for (const Layout& layout : itemsAt<Layout>(session, buffer, 0, reference.count)) {
       const std::size_t index = columns.size();
       Column& column = columns.emplace_back(Column{.rows = rows});
-      if (layout.encoding >= Layout::Utf8) {
-        column.name = *name++;
-        pending.push_back({.index = index, .text = layout});
-        continue;
-      }
+      const bool hasText =
+          layout.encoding >= Layout::Utf8 || layout.textCount > 0 || reference.cells;
+      if (hasText) column.name = *name++;
+      if (hasText || reference.declared(index))
+        pending.push_back({.index = index, .hasText = hasText});
+      if (layout.encoding >= Layout::Utf8) continue;
       column.kind = layout.encoding == Layout::Date ? Kind::Date : Kind::Numeric;
       column.cells = Numbers{itemsAt<double>(session, buffer, layout.cellsAt, rows)};
-      if (reference.declared(index)) pending.push_back({.index = index});
     }
   }
   if (pending.empty()) co_return columns;
@@ -130,15 +141,15 @@ Task<Columns> columnsOf(Context& context, Session& session, const ColumnsRef& re
   co_await context.parallelTasks(
       {.items = pending.size(), .cellsPerItem = 4 * cellsPerColumn(columns)},
       [&](Context& lane, std::size_t item, unsigned) -> Task<> {
-        auto& [index, text, warnings] = pending[item];
+        auto& [index, hasText, warnings] = pending[item];
         const auto declared = reference.declared(index);
         const Format* saved = reference.saved(index);
         columns[index] = co_await (
-            text ? readText(lane, session, buffer, *text, columns[index], declared, saved, warnings)
-                 : withKind(lane, columns[index], declared.value(), warnings, saved));
+            hasText ? readColumn(lane, session, reference, index, columns[index], warnings)
+                    : withKind(lane, columns[index], declared.value(), warnings, saved));
         columns[index].declared = declared.has_value();
       });
-  for (const auto& [index, text, warnings] : pending) {
+  for (const auto& [index, hasText, warnings] : pending) {
     co_await mergeEquivalentLabels(context, columns[index], session.engine->normalize);
     session.warnings.insert(session.warnings.end(), warnings.begin(), warnings.end());
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "cells/cell.hpp"
 #include "engine/session.hpp"
 
 namespace infogain::engine {
@@ -53,8 +54,10 @@ struct ColumnsRef {
   std::vector<std::uint32_t> indices;
   BufferRef buffer;
   std::uint32_t rows = 0;
-  /// The names of the buffer's columns of text, for messages.
+  /// For messages, the names of the buffer's columns that have texts or, with `cells`, of all.
   std::vector<std::string> textNames;
+  /// The reading options, for a buffer that was filled from a file.
+  std::optional<cells::CellOptions> cells;
 };
 
 /// The columns, typed as the user declared. Those from a buffer are views of it, good until the

@@ -63,6 +63,11 @@ describe('one table, as pandas, pyarrow, Polars, DuckDB and LibreOffice save it'
     }
   });
 
+  test('a model keeps the `missing` that its Parquet file was read with', async () => {
+    const fit = (name) => discretize(saved(name), { target: 'churn', csv: { missing: ['3', 'west'] } });
+    expect((await fit('shops-duckdb.parquet')).model).toEqual((await fit('shops.csv')).model);
+  });
+
   test('a model that was fitted on one format applies to another', async () => {
     const [csv, parquet] = [saved('shops.csv'), saved('shops-duckdb.parquet')];
     const { model } = await discretize(csv, { target: 'churn' });
@@ -113,7 +118,13 @@ describe('a larger table', () => {
     expect(seen.filter(({ done }) => done === blob.size)).toHaveLength(5);
   });
 
-  test('of Parquet, only the columns that are asked for are read, and a wide one in few reads', async () => {
+  test('gzip that expands a thousand times is read, if it stays under the limit', async () => {
+    const table = await readCsv(gzipSync(`a,b\n${'0,1\n'.repeat(1e6)}`));
+    expect(table.rows).toBe(1e6);
+    table.dispose();
+  });
+
+  test.each([{}, { missing: ['0'] }, { decimal: ',' }])('of Parquet, only the columns that are asked for are read, and a wide one in few reads, with %j', async (csv) => {
     const blob = blobOf(files.parquetOf(noisyTable(2000, 300), { rowGroupSize: 1000 }));
     let sizes = [];
     blob.slice = (...range) => {
@@ -121,10 +132,10 @@ describe('a larger table', () => {
       sizes.push(slice.size);
       return slice;
     };
-    await rankFeatures(blob, { target: 'y', features: ['c7', 'c200'] });
+    await rankFeatures(blob, { target: 'y', features: ['c7', 'c200'], csv });
     expect(sizes.reduce((a, b) => a + b)).toBeLessThan(blob.size / 10);
     sizes = [];
-    await rankFeatures(blob, { target: 'y' });
+    await rankFeatures(blob, { target: 'y', csv });
     expect(sizes.length).toBeLessThan(40);
   });
 });

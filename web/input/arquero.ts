@@ -3,7 +3,7 @@ import { isArrowVector } from './arrow/vector.js';
 import { sliceCells } from './cells.js';
 import { isVector, readVector } from './columns.js';
 import { joinChunks, type RawColumn, type Source } from './source.js';
-import type { ArqueroTable, Cell, NumberArray, Vector } from './types.js';
+import type { ArqueroTable, Cell, Kind, NumberArray, Vector } from './types.js';
 
 /** A table is a view: filtering or ordering it leaves its columns as they were. */
 interface View extends ArqueroTable {
@@ -37,7 +37,7 @@ export function arqueroSource(call: Call, table: View): Source {
   const isWhole = !table.isFiltered() && !table.isOrdered();
   const columnAt = (index: number): unknown => table.column(names[index] as string);
 
-  const read = async (index: number): Promise<RawColumn> => {
+  const read = async (index: number, kind?: Kind): Promise<RawColumn> => {
     const [name, column] = [names[index] as string, columnAt(index)];
     if (!isVector(column) || (Array.isArray(column) && !isWhole)) {
       // Arquero 5 has `get` where later releases have `at`.
@@ -48,9 +48,10 @@ export function arqueroSource(call: Call, table: View): Source {
         name,
         await gather(call, new Array<Cell>(rows), table.indices(), cellAt),
         rows,
+        kind,
       );
     }
-    const whole = await readVector(call, name, column, table.totalRows());
+    const whole = await readVector(call, name, column, table.totalRows(), kind);
     if (isWhole) return whole;
     if (whole.kind === 'text') {
       const codeAt = (row: number): number => whole.codes?.[row] ?? row;

@@ -3,7 +3,9 @@
 import { InfogainError } from '../common/errors.js';
 import { quote, tagOf } from '../common/wording.js';
 import type { Call } from '../runtime/call.js';
+import { usualMarkers } from './markers.js';
 import type { RawColumn, RawText } from './source.js';
+import type { Kind } from './types.js';
 
 /** Cells to convert between two looks at the clock. */
 export const sliceCells = 16384;
@@ -11,13 +13,23 @@ export const sliceCells = 16384;
 export const isDate = (value: unknown): value is Date =>
   value instanceof Date || (typeof value === 'object' && tagOf(value) === 'Date');
 
-/** Fills `numbers` from `begin`, and returns false at the first cell that is not of this kind. */
+/** The engine keeps the text of a column of up to this many rows: see `ColumnBuilder::fewRows`. */
+const fewRows = 32;
+
+const markerTexts = /* @__PURE__ */ new Set<unknown>(usualMarkers);
+const isMarker = (cell: unknown): cell is string => cell === '' || markerTexts.has(cell);
+
+/**
+ * Fills `numbers` from `begin`, and returns false at the first cell that is not of this kind. With
+ * a list of `markers`, a text such as 'NA' is missing, and is added to it.
+ */
 function fillNumbers(
   cells: ArrayLike<unknown>,
   numbers: Float64Array,
   kind: 'numeric' | 'date',
   begin: number,
   end: number,
+  markers: string[] | undefined,
 ): boolean {
   for (let row = begin; row < end; row++) {
     const cell = cells[row];
@@ -26,6 +38,9 @@ function fillNumbers(
       numbers[row] = cell;
     } else if (cell === null || cell === undefined) {
       numbers[row] = NaN;
+    } else if (markers && isMarker(cell)) {
+      numbers[row] = NaN;
+      markers.push(cell);
     } else if (kind === 'date' && isDate(cell)) {
       numbers[row] = cell.getTime();
     } else if (
@@ -62,7 +77,9 @@ export const exactText = (text: string): string => (text.includes('.') ? `\x1b${
 
 function markedTextOf(cell: unknown, column: string, row: number): string {
   const text = textOf(cell, column, row);
-  return typeof cell === 'number' ? exactText(text) : text;
+  if (typeof cell !== 'number') return text;
+  // Unmarked, the digits of 1e20 would be an ID.
+  return Math.abs(cell) > 2 ** 53 && Number.isFinite(cell) ? `\x1b${text}` : exactText(text);
 }
 
 /** Joins texts a slice at a time, for one call of the encoder is far quicker than many. */
@@ -110,27 +127,36 @@ async function asDictionary(
   return { ...(await encodeTexts(call, texts.length, (i) => texts[i] as string)), codes };
 }
 
-/** Numbers and dates cross as numbers. Any other column crosses as text, for the engine to type. */
+/**
+ * Numbers and dates cross as numbers, even with markers such as 'NA' among numbers. Any other column
+ * crosses as text, for the engine to type.
+ */
 export async function readCells(
   call: Call,
   name: string,
   cells: ArrayLike<unknown>,
   rows: number,
+  declared: Kind = 'numeric',
 ): Promise<RawColumn> {
+  const isGap = (cell: unknown): boolean =>
+    cell === null || cell === undefined || Number.isNaN(cell) || isMarker(cell);
   let first = 0;
-  while (
-    first < rows &&
-    (cells[first] === null || cells[first] === undefined || Number.isNaN(cells[first]))
-  )
-    first++;
-  if (typeof cells[first] !== 'string' && typeof cells[first] !== 'boolean') {
-    const kind = isDate(cells[first]) ? 'date' : 'numeric';
+  while (first < rows && isGap(cells[first])) first++;
+  const value = cells[first];
+  if (typeof value !== 'string' && typeof value !== 'boolean') {
+    const kind = isDate(value) ? 'date' : 'numeric';
+    const takesMarkers = declared === 'numeric' && typeof value === 'number' && rows > fewRows;
+    const markers: string[] | undefined = takesMarkers ? [] : undefined;
     const numbers = new Float64Array(rows);
     let uniform = true as boolean;
     await call.inSlices(rows, 4 * sliceCells, (begin, end) => {
-      uniform &&= fillNumbers(cells, numbers, kind, begin, end);
+      uniform &&= fillNumbers(cells, numbers, kind, begin, end, markers);
     });
-    if (uniform) return { kind, chunks: [numbers] };
+    if (uniform && !markers?.length) return { kind, chunks: [numbers] };
+    if (uniform && markers) {
+      const texts = await encodeTexts(call, markers.length, (i) => markers[i] as string);
+      return { kind, chunks: [numbers], markers: texts };
+    }
   }
   return (
     (await asDictionary(call, name, cells, rows)) ??

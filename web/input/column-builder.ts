@@ -2,7 +2,7 @@ import type { Call } from '../runtime/call.js';
 import { readVector } from './columns.js';
 import { pickRows } from './pick.js';
 import type { RawColumn } from './source.js';
-import type { Cell, Vector } from './types.js';
+import type { Cell, Kind, Vector } from './types.js';
 
 const noNumbers = /* @__PURE__ */ new Float64Array(0);
 
@@ -44,8 +44,8 @@ export class ColumnBuilder {
     }
   }
 
-  read(call: Call, rows: number): RawColumn | Promise<RawColumn> {
-    const entries = readVector(call, this.name, this.#entries(), this.#count);
+  read(call: Call, rows: number, kind?: Kind): RawColumn | Promise<RawColumn> {
+    const entries = readVector(call, this.name, this.#entries(), this.#count, kind);
     if (this.#count === rows) return entries;
     return Promise.resolve(entries).then((values) => pickRows(call, values, this.#places(rows)));
   }

@@ -4,7 +4,7 @@ import type { Call } from '../runtime/call.js';
 import { isArrowVector, readArrowVector } from './arrow/vector.js';
 import { readCells } from './cells.js';
 import type { RawColumn, Source } from './source.js';
-import type { NumberArray, Vector } from './types.js';
+import type { Kind, NumberArray, Vector } from './types.js';
 
 export const isTypedArray = (
   value: unknown,
@@ -19,12 +19,13 @@ export function readVector(
   name: string,
   vector: Vector,
   rows: number,
+  kind?: Kind,
 ): RawColumn | Promise<RawColumn> {
   if (isTypedArray(vector) && typeof vector[0] !== 'bigint')
     return { kind: 'numeric', chunks: [vector as NumberArray] };
   return isArrowVector(vector)
     ? readArrowVector(call, name, vector)
-    : readCells(call, name, vector, rows);
+    : readCells(call, name, vector, rows, kind);
 }
 
 /** Named vectors. */
@@ -51,7 +52,8 @@ export function columnsSource(
   return {
     names,
     rows,
-    read: (index) => readVector(call, names[index] as string, vectors[index] as Vector, rows),
+    read: (index, kind) =>
+      readVector(call, names[index] as string, vectors[index] as Vector, rows, kind),
     original: (index) => (isArrowVector(vectors[index]) ? undefined : (vectors[index] as Vector)),
   };
 }

@@ -11,10 +11,12 @@ const conversions: [member: string, what: string, how: string][] = [
 ];
 
 /** An instance of a class may be an object of columns, but more often its fields are private. */
-export function refuseForeignTable(data: Record<string, unknown>): void {
+export function refuseForeignTable(
+  data: Record<string, unknown>,
+  fields: readonly unknown[],
+): void {
   const prototype = Object.getPrototypeOf(data) as object | null;
   const isInstance = prototype !== null && Object.getPrototypeOf(prototype) !== null;
-  const fields = Object.values(data);
   if (fields.length > 0 ? fields.every(isVector) : !isInstance) return;
   const [, what, how] = conversions.find(([member]) => member in data) ?? [];
   if (!what && !isInstance) return;

@@ -54,13 +54,10 @@ async function sourceOf(call: Call, data: unknown): Promise<Source> {
   }
   if (!isRecord(data))
     throw new InfogainError('invalid-data', `The data cannot be ${quote(data)}. ${adviceOn(data)}`);
-  refuseForeignTable(data);
   const names = Object.keys(data);
-  return columnsSource(
-    call,
-    names,
-    names.map((name) => data[name]),
-  );
+  const vectors = names.map((name) => data[name]);
+  refuseForeignTable(data, vectors);
+  return columnsSource(call, names, vectors);
 }
 
 async function datasetOf(call: Call, data: unknown, options: FileOptions): Promise<Dataset> {

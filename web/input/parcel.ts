@@ -1,5 +1,5 @@
 import type { Call } from '../runtime/call.js';
-import { totalLength, type RawColumn } from './source.js';
+import { textsOf, totalLength, type RawColumn } from './source.js';
 import type { NumberArray } from './types.js';
 
 /** The 32-bit fields of `Layout` in cpp/engine/columns.cpp. */
@@ -33,11 +33,12 @@ export class Parcel {
     this.columns.push(column);
     this.size += 4 * layoutFields;
     if (column.kind !== 'text') this.size += 8 * this.rows;
-    else
-      this.size +=
-        aligned(column.codes?.byteLength ?? 0) +
-        aligned(column.lengths.byteLength) +
-        aligned(totalLength(column.bytes));
+    const texts = textsOf(column);
+    if (!texts) return;
+    this.size +=
+      aligned(texts.codes?.byteLength ?? 0) +
+      aligned(texts.lengths.byteLength) +
+      aligned(totalLength(texts.bytes));
   }
 
   async writeTo(call: Call, { buffer, byteOffset }: Uint8Array): Promise<void> {
@@ -65,24 +66,21 @@ export class Parcel {
     call.assertOpen();
     this.columns.forEach((column, i) => {
       const at = i * layoutFields;
-      if (column.kind !== 'text') {
+      if (column.kind === 'text') {
+        views.words[at] = column.joined ? 3 : 2;
+        views.words[at + 1] = column.codes ? place(views.words, [column.codes]) : absent;
+      } else {
         views.words[at] = column.kind === 'date' ? 1 : 0;
         views.words[at + 1] = place(views.doubles, column.chunks);
-        return;
       }
-      const { joined, codes, lengths, bytes } = column;
-      const codesAt = codes ? place(views.words, [codes]) : absent;
-      views.words.set(
-        [
-          joined ? 3 : 2,
-          codesAt,
-          lengths.length,
-          place(views.words, [lengths]),
-          place(views.bytes, bytes),
-          totalLength(bytes),
-        ],
-        at,
-      );
+      const texts = textsOf(column);
+      if (texts) {
+        const { lengths, bytes } = texts;
+        const places = [place(views.words, [lengths]), place(views.bytes, bytes)];
+        views.words.set([lengths.length, ...places, totalLength(bytes)], at + 2);
+      } else {
+        views.words[at + 2] = views.words[at + 3] = views.words[at + 4] = views.words[at + 5] = 0;
+      }
     });
     for (const [target, offset, source] of later) await copyInto(call, target, offset, source);
   }

@@ -14,7 +14,7 @@ export function builtSource(call: Call, columns: readonly ColumnBuilder[], rows:
   return {
     names: columns.map(({ name }) => name),
     rows,
-    read: (index) => at(index).read(call, rows),
+    read: (index, kind) => at(index).read(call, rows, kind),
     original: (index) => at(index).vector(rows),
   };
 }

@@ -2,7 +2,7 @@ import { InfogainError } from '../common/errors.js';
 import { quote } from '../common/wording.js';
 import { EngineBuffer, smallBytes } from '../runtime/buffers.js';
 import type { Call } from '../runtime/call.js';
-import type { ColumnsRef } from '../runtime/operations.js';
+import type { ColumnsRef, CsvReadOptions } from '../runtime/operations.js';
 import {
   heldColumns,
   declarationsOf,
@@ -12,7 +12,7 @@ import {
 } from './dataset.js';
 import { exportColumns } from './held-dataset.js';
 import { Parcel } from './parcel.js';
-import { totalLength, type Source } from './source.js';
+import { textsOf, totalLength, type RawColumn, type Source } from './source.js';
 import { takeTurn } from './turns.js';
 import type { Vector } from './types.js';
 
@@ -29,6 +29,7 @@ export class SourceDataset implements Dataset {
   constructor(
     private readonly call: Call,
     private readonly source: Source,
+    private readonly cells?: CsvReadOptions['cells'],
   ) {
     this.names = source.names;
     this.rows = source.rows;
@@ -106,7 +107,7 @@ export class SourceDataset implements Dataset {
     const parcel = new Parcel(this.rows);
     if (this.call.shouldYield) await this.call.yield();
     for (let next; (next = wanted[at + parcel.columns.length]);) {
-      const reading = this.source.read(next.index);
+      const reading = this.source.read(next.index, next.kind);
       const column = reading instanceof Promise ? await reading : reading;
       if (column.kind !== 'text' && totalLength(column.chunks) !== this.rows) {
         const name = this.names[next.index] as string;
@@ -127,8 +128,9 @@ export class SourceDataset implements Dataset {
       buffer: buffer.reference(parcel.size),
       rows: this.rows,
       textNames: wanted
-        .filter((_, i) => parcel.columns[i]?.kind === 'text')
+        .filter((_, i) => this.cells ?? textsOf(parcel.columns[i] as RawColumn))
         .map(({ index }) => this.names[index] as string),
+      cells: this.cells,
       count: wanted.length,
       ...declarationsOf(wanted),
     };

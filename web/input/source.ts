@@ -1,9 +1,11 @@
-import type { NumberArray, Vector } from './types.js';
+import type { Kind, NumberArray, Vector } from './types.js';
 
 /** Numbers in one or more pieces. NaN is missing, and a date is milliseconds since 1970. */
 export interface RawNumbers {
   kind: 'numeric' | 'date';
   chunks: readonly NumberArray[];
+  /** The texts, such as 'NA', that stood where some of them are missing. */
+  markers?: RawText;
 }
 
 /** Text, for the engine to type as it does the cells of a CSV. Empty text is missing. */
@@ -19,6 +21,9 @@ export interface RawText {
 }
 
 export type RawColumn = RawNumbers | RawText;
+
+export const textsOf = (column: RawColumn): RawText | undefined =>
+  column.kind === 'text' ? column : column.markers;
 
 export const totalLength = (chunks: readonly NumberArray[]): number =>
   chunks.reduce((sum, chunk) => sum + chunk.length, 0);
@@ -39,7 +44,8 @@ export function joinChunks(chunks: readonly NumberArray[]): NumberArray {
 export interface Source {
   readonly names: readonly string[];
   readonly rows: number;
-  read(index: number): RawColumn | Promise<RawColumn>;
+  /** `kind` is the one that the column is declared to have, if any. */
+  read(index: number, kind?: Kind): RawColumn | Promise<RawColumn>;
   /** The column as the user gave it, if that was as an array. */
   original(index: number): Vector | undefined;
 }

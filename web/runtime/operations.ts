@@ -30,7 +30,12 @@ export interface ColumnFormats {
 export type ColumnsRef = { count: number } & Declarations &
   (
     | { table: number; indices: Uint32Array }
-    | { buffer: BufferRef; rows: number; textNames: string[] }
+    | {
+        buffer: BufferRef;
+        rows: number;
+        textNames: string[];
+        cells?: CsvReadOptions['cells'] | undefined;
+      }
   );
 
 export type Counts = Partial<

@@ -7,6 +7,7 @@ import {
   type ColumnModel,
 } from '../analysis/discretizer-model.js';
 import { quote } from '../common/wording.js';
+import { usualMarkers } from '../input/markers.js';
 import { asText, type Dialect } from './dialects.js';
 import { sqlTime, sqlValue } from './literals.js';
 
@@ -15,22 +16,6 @@ interface Branches {
   tests: [condition: string, place: number][];
   otherwise: number;
 }
-
-/** With '' and '-', the texts that the reader takes for a missing label unless `missing` is given. */
-const usualMarkers = [
-  'NA',
-  '?',
-  'N/A',
-  'n/a',
-  'NaN',
-  'nan',
-  'null',
-  'NULL',
-  '#N/A',
-  '<NA>',
-  'NaT',
-  '\\N',
-];
 
 const isAmong = (value: string, choices: readonly (string | number)[]): string =>
   choices.length === 1

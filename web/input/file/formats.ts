@@ -2,15 +2,14 @@
 
 import { InfogainError } from '../../common/errors.js';
 import type { Call } from '../../runtime/call.js';
-import { openCsv, type FileOptions } from '../csv/dataset.js';
-import { bareTable } from '../csv/writing.js';
+import type { FileOptions } from '../csv/dataset.js';
+import { engineOptions } from '../csv/options.js';
 import type { Dataset, Wanted } from '../dataset.js';
 import { checkLimits } from '../limits.js';
 import { NameIndex } from '../names.js';
 import type { Source } from '../source.js';
 import { SourceDataset } from '../source-dataset.js';
 import type { FileFormat } from '../types.js';
-import { asCsv } from './as-csv.js';
 import type { Bytes } from './bytes.js';
 import { refuseFile } from './faults.js';
 
@@ -44,12 +43,8 @@ async function typedDataset(
   await checkLimits(call, { rows, columns: names.length });
   refuseSkipped(call, options);
   const { csv = {}, asText } = options;
-  if (!asText && rows > 0 && (csv.missing ?? csv.alsoMissing ?? csv.decimal ?? csv.dateOrder)) {
-    const how = { ...options, csv: { ...csv, ...bareTable, header: true } };
-    return Object.assign(await openCsv(call, await asCsv(call, source), how), {
-      origin: { format },
-    });
-  }
+  const hasOptions = !asText && (csv.missing ?? csv.alsoMissing ?? csv.decimal ?? csv.dateOrder);
+  const cells = hasOptions ? engineOptions(csv).cells : undefined;
 
   const index = new NameIndex(names);
   const kinds = new Map(
@@ -58,7 +53,7 @@ async function typedDataset(
   const declared = (wanted: readonly Wanted[]): readonly Wanted[] =>
     wanted.map((column) => ({ ...column, kind: column.kind ?? kinds.get(column.index) }));
   // A file's columns come back as they were read, as a CSV's do.
-  const dataset = new SourceDataset(call, { ...source, original: () => undefined });
+  const dataset = new SourceDataset(call, { ...source, original: () => undefined }, cells);
   return {
     names,
     rows,
