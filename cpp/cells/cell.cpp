@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cassert>
 
 #include "cells/date.hpp"
@@ -54,17 +55,23 @@ Shape textShape(std::string_view text) {
   return std::ranges::all_of(text, isSymbol) || text == "±" ? Shape::Symbols : Shape::Text;
 }
 
-/// For a text of 8 to 24 bytes, which three 64-bit loads cover.
-bool hasDigit(std::string_view text) {
-  assert(text.size() >= 8 && text.size() <= 24);
+/// Whether the first 24 bytes show that a text of 9 or more is no number or date. Even "Wednesday,
+/// September 3" has a digit there, and not even "Tue01FEB20" has three after letters of
+/// hexadecimal.
+bool isWordsOrId(std::string_view text) {
+  assert(text.size() > 8);
   const auto wordAt = [&](std::size_t at) { return simd::load<std::int64_t>(&text[at]); };
-  const auto digitsIn = [](simd::Longs words) {
-    const auto bytes = __builtin_bit_cast(simd::Bytes, words);
-    return (bytes >= '0') & (bytes <= '9');
+  const auto within = [](simd::Bytes bytes, char first, char last) {
+    return simd::bitsOf((bytes >= first) & (bytes <= last));
   };
-  const std::size_t last = text.size() - 8;
-  return simd::any(digitsIn(simd::Longs{wordAt(0), wordAt(last)}) |
-                   digitsIn(simd::Longs{wordAt(last / 2)}));
+  const std::size_t last = std::min<std::size_t>(text.size(), 24) - 8;
+  const auto front = __builtin_bit_cast(
+      simd::Bytes, simd::Longs{wordAt(0), wordAt(std::min<std::size_t>(last, 8))});
+  const auto back = __builtin_bit_cast(simd::Bytes, simd::Longs{wordAt(last)});
+  const std::uint32_t digits = within(front, '0', '9') | within(back, '0', '9') << 16U;
+  if (digits == 0) return isLetter(text[0]);
+  const std::uint32_t letters = within(front | ' ', 'a', 'f') | within(back | ' ', 'a', 'f') << 16U;
+  return last == 16 && std::popcount(letters << 1U & digits) > 2;
 }
 
 }  // namespace
@@ -98,9 +105,7 @@ Cell readCell(const std::string_view& text, const CellRules& rules, std::optiona
                 : marker};
   }
 
-  // Reject free text early. Even "Wednesday, September 3" has a digit in its first 24 bytes.
-  const bool isWords = text.size() > 8 && isLetter(text[0]) && !hasDigit(text.substr(0, 24));
-  if (isWords || text.size() > maxValueBytes) return {};
+  if (text.size() > maxValueBytes || (text.size() > 8 && isWordsOrId(text))) return {};
   // Only bare digits, such as "20240131", can be both a number and a date.
   const bool digitDates =
       declared == Kind::Date && (!rules.saved || !rules.saved->strict || rules.saved->digitDates);
@@ -108,7 +113,9 @@ Cell readCell(const std::string_view& text, const CellRules& rules, std::optiona
   for (const bool asDate : {triesDateFirst, !triesDateFirst}) {
     const auto cell = asDate ? readDate(text, rules.dateOrder == DateOrder::YearFirst, digitDates)
                              : readNumber(text);
-    if (cell) return *cell;
+    // Field by field: a whole copy would stall on the fields just stored.
+    if (cell)
+      return {cell->shape, cell->marks, {cell->values[0], cell->values[1]}, cell->shortYear};
   }
   return {textShape(text), isPlusGrade(text) ? marks::plusGrade : 0};
 }

@@ -53,8 +53,9 @@ Field takeField(std::string_view& text) {
   if (!text.empty() && isLetter(text[0])) return {takeName(text, months), 0};
   const Field field = takeNumber(text);
   // The suffix of "3rd March".
-  const std::string_view word = field.isShort() && text.size() > 2 ? firstWord(text) : "";
-  if (word.size() == 2 && isAmong(word, "st|nd|rd|th")) text.remove_prefix(2);
+  if (field.isShort() && text.size() > 2 && isLetter(text[0]) &&
+      isAmong(firstWord(text), "st|nd|rd|th"))
+    text.remove_prefix(2);
   return field;
 }
 
@@ -252,6 +253,17 @@ double readIsoDate(std::string_view text) {
   const int month = pairAt(5);
   const int day = pairAt(8);
   if (largest > 9) return missingNumber;
+  // What `toISOString` and most databases write, without the general clock's many branches.
+  const bool hasMillis = text.size() == 24 && text[19] == '.' && text[23] == 'Z';
+  if ((hasMillis || text.size() == 19 || (text.size() == 20 && text[19] == 'Z')) &&
+      (text[10] == 'T' || text[10] == ' ') && text[13] == ':' && text[16] == ':') {
+    const int hour = pairAt(11);
+    const int minute = pairAt(14);
+    const int second = pairAt(17);
+    const int millis = hasMillis ? (10 * pairAt(20)) + (pairAt(21) % 10) : 0;
+    if (largest <= 9 && hour < 24 && minute < 60 && second < 60)
+      return midnight(year, month, day) + ((((hour * 60) + minute) * 60 + second) * 1e3) + millis;
+  }
   text.remove_prefix(10);
   return midnight(year, month, day) + (text.empty() ? 0 : readTime(text, false));
 }

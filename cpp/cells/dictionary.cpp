@@ -35,7 +35,7 @@ bool sameText(std::string_view a, std::string_view b) {
 }  // namespace
 
 void Dictionary::encode(const Texts& texts, std::uint32_t* codes) {
-  constexpr std::size_t batch = 64;
+  constexpr std::size_t batch = HashIndex::maxFetched;
   std::array<std::uint32_t, batch> unknown;
   std::array<std::uint32_t, batch> hashes;
   for (std::size_t first = 0; first < texts.size(); first += batch) {
@@ -43,7 +43,8 @@ void Dictionary::encode(const Texts& texts, std::uint32_t* codes) {
         short_.lookUp(texts, {first, std::min(first + batch, texts.size())}, codes, unknown.data());
     for (std::size_t i = 0; i < count; ++i)
       hashes[i] = XXH3_64bits(texts[unknown[i]].data(), texts[unknown[i]].size());
-    index_.fetch({hashes.data(), count}, [&](std::uint32_t code) { return texts_[code][0]; });
+    index_.fetch({hashes.data(), count},
+                 [&](std::uint32_t code) { return texts_[code].front() + texts_[code].back(); });
     for (std::size_t i = 0; i < count; ++i) {
       const std::string_view& text = texts[unknown[i]];
       const std::uint32_t code = codes[unknown[i]] =

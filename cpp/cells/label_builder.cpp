@@ -258,9 +258,11 @@ Task<std::optional<Column>> LabelBuilder::withoutQualifiers(Context& context,
   if (limits.rows > 0) messages.limitsKept(limits.rows, exampleOf(limits.firstCode));
   if (flags.rows > 0) messages.flagsDropped(flags.rows, exampleOf(flags.firstCode));
   RawVector<double> byCode(texts.size());
-  for (std::uint32_t row = 0; row < rows_; ++row) {
-    if (const std::uint32_t code = codes_[row]; code != missingCode)
-      byCode[code] = beyond(bareValues[bare.codes_[row]], sides[code]);
+  // Codes are in the order of their first rows.
+  for (std::uint32_t row = 0, code = 0; code < texts.size(); ++row) {
+    if (codes_[row] != code) continue;
+    byCode[code] = beyond(bareValues[bare.codes_[row]], sides[code]);
+    ++code;
   }
   Column column = asValues(convention, found, byCode, messages);
   column.provenance->format.unit = *unit;

@@ -14,6 +14,7 @@ bool isFootnote(std::string_view text) {
   const bool isBracketed =
       text.size() == 3 && isLetter(text[1]) &&
       ((text[0] == '(' && text[2] == ')') || (text[0] == '[' && text[2] == ']'));
+  if (text.empty() || isLetter(text[0])) return false;
   return isBracketed || isAmong(text, "*|**|***|†|‡");
 }
 
@@ -35,10 +36,9 @@ std::optional<Qualified> splitQualified(std::string_view text) {
   parts.number = trimmed(text);
   if (parts.isLimit && readNumber(parts.number)) return parts;
 
-  const std::size_t lastDigit = parts.number.find_last_of("0123456789");
-  if (lastDigit == npos || parts.number.size() - lastDigit - 1 > maxSuffixBytes)
-    return std::nullopt;
-  const std::string_view rest = parts.number.substr(lastDigit + 1);
+  const auto lastDigit = std::find_if(parts.number.rbegin(), parts.number.rend(), isDigit);
+  const std::string_view rest(lastDigit.base(), parts.number.end());
+  if (lastDigit == parts.number.rend() || rest.size() > maxSuffixBytes) return std::nullopt;
   parts.number.remove_suffix(rest.size());
   parts.suffix = trimmed(rest);
   parts.hasSpace = parts.suffix.size() < rest.size();

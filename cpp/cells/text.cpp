@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+
+#include "cells/byte_block.hpp"
 
 namespace infogain::cells {
 namespace {
@@ -38,12 +41,15 @@ void detail::removeSpaces(std::string_view& text) {
 }
 
 bool isAmong(std::string_view text, std::string_view list) {
-  for (;;) {
-    const std::size_t bar = list.find('|');
-    if (equalsAnyCase(text, list.substr(0, bar))) return true;
-    if (bar == npos) return false;
-    list.remove_prefix(bar + 1);
+  for (std::size_t at = 0; at < list.size() && !text.empty(); at += ByteBlock::size) {
+    for (auto starts = ByteBlock(list, at).find(lowered(text[0])); starts != 0;
+         starts &= starts - 1) {
+      const std::size_t start = at + std::countr_zero(starts);
+      if (start >= list.size() || (start > 0 && list[start - 1] != '|')) continue;
+      if (equalsAnyCase(text, list.substr(start, list.find('|', start) - start))) return true;
+    }
   }
+  return false;
 }
 
 std::string inQuotes(std::string_view text) {

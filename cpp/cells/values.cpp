@@ -5,6 +5,7 @@
 #include <cmath>
 #include <vector>
 
+#include "cells/amount.hpp"
 #include "cells/date.hpp"
 #include "cells/qualifiers.hpp"
 
@@ -61,8 +62,21 @@ ValueScan readValues(const Texts& texts, std::uint32_t firstRow, const Conventio
     values[i] = convention.valueOf(cell);
     if (std::isnan(values[i])) {
       found.addMissing(cell.shape, row, texts[i]);
-    } else if (std::islessgreater(cell.values[0], cell.values[1])) {
+    } else if (found.ambiguous.row == missingCode &&
+               std::islessgreater(cell.values[0], cell.values[1])) {
       found.ambiguous.offer(row, texts[i]);
+    }
+    if (cell.marks <= marks::bare || !isNumber(cell.shape) || std::isnan(values[i]) ||
+        rules.listsMarkers())
+      continue;
+    for (const AmountReader amounts(texts[i], cell, convention.isAlternate); i + 1 < texts.size();
+         ++i) {
+      const auto [shape, value] = amounts.read(texts[i + 1]);
+      if (shape == Shape::Text) break;
+      values[i + 1] = value;
+      ++found.tally.counts[static_cast<std::size_t>(shape)];
+      if (found.ambiguous.row == missingCode && shape >= Shape::AmbiguousComma)
+        found.ambiguous.offer(firstRow + i + 1, texts[i + 1]);
     }
   }
   return found;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cassert>
 #include <cstdint>
 #include <span>
 
@@ -11,6 +14,8 @@ namespace infogain {
 /// Unlike a library's table, it can prefetch for a run of look-ups.
 class HashIndex {
  public:
+  static constexpr std::size_t maxFetched = 64;
+
   [[nodiscard]] std::size_t bytes() const { return slots_.size() * sizeof(Slot); }
 
   /// The number of the thing with this hash for which `isIt(number)` holds, or else a new one.
@@ -27,17 +32,31 @@ class HashIndex {
   }
 
   /// Fetches what the next hashes will need, so that the cache misses overlap: their slots, and by
-  /// `touch(number)` the things that they likely are.
+  /// `touch(number)` the things that they likely are. Short loops keep the most loads in flight.
   template <class Touch>
   void fetch(std::span<const std::uint32_t> hashes, Touch touch) const {
     constexpr std::size_t slotsInCache = 1U << 14U;
     if (slots_.size() <= slotsInCache) return;
+    const std::size_t mask = slots_.size() - 1;
     std::uint32_t touched = 0;
+    for (const std::uint32_t hash : hashes)
+      touched += slots_[hash & mask].hash + slots_[(hash + 7) & mask].hash;
+
+    assert(hashes.size() <= maxFetched);
+    std::array<std::uint32_t, maxFetched> numbers;
+    std::size_t count = 0;
     for (const std::uint32_t hash : hashes) {
-      const Slot slot = slots_[hash & (slots_.size() - 1)];
-      touched += touch((slot.entry - 1) &
-                       (0U - static_cast<std::uint32_t>(slot.hash == hash && slot.entry != 0)));
+      // A thing is seldom further than this from its first slot.
+      constexpr std::uint32_t probes = 4;
+      std::uint32_t entry = 0;
+      for (std::uint32_t probe = 0; probe < probes; ++probe) {
+        const Slot slot = slots_[(hash + probe) & mask];
+        entry = std::max(entry, slot.entry & (0U - static_cast<std::uint32_t>(slot.hash == hash)));
+      }
+      numbers[count] = entry - 1;
+      count += entry == 0 ? 0 : 1;
     }
+    for (const std::uint32_t number : std::span(numbers).first(count)) touched += touch(number);
     [[maybe_unused]] const volatile std::uint32_t kept = touched;
   }
 

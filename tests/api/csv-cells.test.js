@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { loadTable, readCsv } from 'infogain';
 import { notices, read } from '../support/csv.js';
 import { times } from '../support/random.js';
@@ -280,4 +281,56 @@ test('labels that differ only in their length or in a late byte stay apart', asy
   ).flat();
   const cells = times(5000, (row) => labels[((row * row) % 61) % labels.length]);
   expect((await column(cells)).values).toEqual(cells);
+});
+
+describe('the fast paths read a cell as the general one does', () => {
+  // A listed marker turns them off.
+  const general = { alsoMissing: ['absent'] };
+  const textOf = (cells) => `x,y\n${cells.map((cell) => `"${cell}",1`).join('\n')}`;
+  const someOf = (characters, maxLength) =>
+    fc.string({ unit: fc.constantFrom(...characters), minLength: 1, maxLength });
+  const agree = (cells, options) =>
+    fc.assert(
+      fc.asyncProperty(cells, options, async (column, how) => {
+        const outcomeOf = (more) => read(textOf(column), { ...how, ...more }).catch(String);
+        expect(await outcomeOf({})).toEqual(await outcomeOf(general));
+      }),
+      { numRuns: 300 },
+    );
+
+  test('amounts', () => {
+    const signs = ['$_', '-$_', '_%', '-_ %', '(_)', '_ €', 'USD _', '$_-', '$._', '$１_'];
+    const digits = fc.oneof(
+      someOf('0011223456789.,', 18),
+      fc
+        .tuple(fc.nat(), fc.nat(4), fc.constantFrom('en-US', 'de-DE', 'en-IN'))
+        .map(([whole, shift, locale]) => (whole / 1000 ** shift).toLocaleString(locale)),
+    );
+    const cells = fc
+      .tuple(fc.constantFrom(...signs), fc.array(digits, { minLength: 2, maxLength: 12 }))
+      .map(([sign, numbers]) => numbers.map((number) => sign.replace('_', number)));
+    const decimal = fc.constantFrom(undefined, '.', ',');
+    return agree(cells, fc.record({ decimal, types: fc.constant({ x: 'numeric' }) }));
+  });
+
+  test('times in ISO 8601 are those of `Date`', async () => {
+    const dates = times(200, (i) => new Date(-1e12 + i * 21_987_654_321).toISOString());
+    const wholeSeconds = dates.map((date) => date.replace(/\.\d+/, '.000'));
+    const valuesOf = async (cells) => (await read(textOf(cells))).columns[0];
+    expect(await valuesOf(dates)).toEqual(dates);
+    for (const shorten of [
+      (date) => `${date.slice(0, 19)}Z`,
+      (date) => date.slice(0, 19).replace('T', ' '),
+    ])
+      expect(await valuesOf(dates.map(shorten))).toEqual(wholeSeconds);
+    const wrong = ['2024-01-01T25:00:00', '2024-01-01T10:60:00Z', '2024-01-01T10:00:00.00xZ'];
+    expect(await valuesOf([...dates, ...wrong])).toEqual([...dates, null, null, null]);
+  });
+
+  test('a long date with letters beside its digits is no ID', async () => {
+    const { columns } = await read(
+      textOf(['Tue01FEB2022T10:20:30.5+01:00', 'Wed 2nd Feb 2022 10:20:30 am']),
+    );
+    expect(columns[0]).toEqual(['2022-02-01T09:20:30.500Z', '2022-02-02T10:20:30.000Z']);
+  });
 });
