@@ -11,10 +11,7 @@ const conversions: [member: string, what: string, how: string][] = [
 ];
 
 /** An instance of a class may be an object of columns, but more often its fields are private. */
-export function refuseForeignTable(
-  data: Record<string, unknown>,
-  fields: readonly unknown[],
-): void {
+export function refuseForeignTable(data: object, fields: readonly unknown[]): void {
   const prototype = Object.getPrototypeOf(data) as object | null;
   const isInstance = prototype !== null && Object.getPrototypeOf(prototype) !== null;
   if (fields.length > 0 ? fields.every(isVector) : !isInstance) return;

@@ -55,6 +55,7 @@ async function sourceOf(call: Call, data: unknown): Promise<Source> {
   if (!isRecord(data))
     throw new InfogainError('invalid-data', `The data cannot be ${quote(data)}. ${adviceOn(data)}`);
   const names = Object.keys(data);
+  // On a wide table `Object.values` would take as long again as the keys.
   const vectors = names.map((name) => data[name]);
   refuseForeignTable(data, vectors);
   return columnsSource(call, names, vectors);
