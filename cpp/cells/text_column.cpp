@@ -141,8 +141,9 @@ ValueScan dropListedNumbers(Column& column, const CellRules& rules, bool isAlter
 
 Task<Column> typeTextColumn(Context& context, std::string name, const TextCells& cells,
                             std::optional<Kind> declared, Warnings& warnings, const Format* saved,
-                            const CellOptions& options) {
-  const CellRules rules = saved ? CellRules{options}.with(*saved) : CellRules{options};
+                            CellOptions options) {
+  CellRules rules{std::move(options)};
+  if (saved) rules = rules.with(*saved);
   co_return co_await typeTexts(context, rules, std::move(name), cells, declared, warnings);
 }
 

@@ -25,7 +25,7 @@ struct TextCells {
 /// one. Safe on any thread.
 Task<Column> typeTextColumn(Context& context, std::string name, const TextCells& cells,
                             std::optional<Kind> declared, Warnings& warnings,
-                            const Format* saved = nullptr, const cells::CellOptions& options = {});
+                            const Format* saved = nullptr, cells::CellOptions options = {});
 
 /// Numbers or dates that came as such, as if they had been read from text: values that the options
 /// list become missing. `markers` are the texts, such as "NA", that stood in its gaps.

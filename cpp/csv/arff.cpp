@@ -148,15 +148,23 @@ std::string_view ArffRows::next() {
   csv_.clear();
   std::string_view rest = std::string_view(text_).substr(used_, complete_ - used_);
   for (; !rest.empty() && csv_.size() < blockBytes; ++line_) {
-    std::string_view line = takeLine(rest).value_or("");
-    if (take(line, "{")) {
-      writeSparse(line);
-    } else if (!line.empty() && !line.starts_with('%')) {
-      writeDense(line);
+    const std::size_t written = csv_.size();
+    try {
+      std::string_view line = takeLine(rest).value_or("");
+      if (take(line, "{")) {
+        writeSparse(line);
+      } else if (!line.empty() && !line.starts_with('%')) {
+        writeDense(line);
+      }
+    } catch (const Error&) {
+      // The lines before it go first, so that the fault to be named is the file's first.
+      if (written == 0) throw;
+      csv_.resize(written);
+      break;
     }
     csv_ += '\n';
+    used_ = complete_ - rest.size();
   }
-  used_ = complete_ - rest.size();
   return csv_;
 }
 

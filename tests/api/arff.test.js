@@ -67,6 +67,7 @@ test.each([
   [`${header}1,1,'open,?`, 'invalid-csv', 7, /never closed/],
   [`${header}\n{9 1}`, 'invalid-csv', 8, /indices below 4/],
   [`${header}1,1,a,?,5`, 'invalid-csv', 7, /too many cells/],
+  [`${header}1,1,a,?,5\n{9 1}`, 'invalid-csv', 7, /too many cells/],
 ])('%j is refused', async (text, code, line, message) => {
   const error = await failureOf(readCsv(text));
   expect([error.code, error.line]).toEqual([code, line]);

@@ -128,11 +128,13 @@ TEST(TextColumn, ADictionaryIsWeightedByItsRows) {
   const std::vector<std::string_view> texts{"unused", "1", " 1 ", "", "x", "2"};
   std::vector<std::uint32_t> codes{1, 2, 3, missingCode, 4, 5};
   Warnings warnings;
-  EXPECT_EQ(
-      describe(run(typeTextColumn, "c", TextCells{texts, codes}, std::nullopt, warnings, nullptr)),
-      "c:1|1|1|||x|2/3");
+  EXPECT_EQ(describe(run(typeTextColumn, "c", TextCells{texts, codes}, std::nullopt, warnings,
+                         nullptr, CellOptions{})),
+            "c:1|1|1|||x|2/3");
   codes.resize(100, 5);
-  EXPECT_EQ(run(typeTextColumn, "c", TextCells{texts, codes}, std::nullopt, warnings, nullptr).kind,
+  EXPECT_EQ(run(typeTextColumn, "c", TextCells{texts, codes}, std::nullopt, warnings, nullptr,
+                CellOptions{})
+                .kind,
             Kind::Numeric);
   ASSERT_EQ(warnings.size(), 2U);
   EXPECT_NE(warnings[1].message.find("\"x\" at index 4"), std::string::npos);
@@ -141,8 +143,8 @@ TEST(TextColumn, ADictionaryIsWeightedByItsRows) {
 TEST(TextColumn, LabelsCanBeRetyped) {
   const std::vector<std::string_view> texts{"007", "NA", "010"};
   Warnings warnings;
-  const Column labels =
-      run(typeTextColumn, "c", TextCells{.texts = texts}, std::nullopt, warnings, nullptr);
+  const Column labels = run(typeTextColumn, "c", TextCells{.texts = texts}, std::nullopt, warnings,
+                            nullptr, CellOptions{});
   EXPECT_EQ(describe(labels), "c:1|007||010/2");
   EXPECT_EQ(storedNumbers(run(withKind, labels, Kind::Numeric, warnings, nullptr))[2], 10);
   EXPECT_THROW(run(withKind, labels, Kind::Date, warnings, nullptr), Error);
@@ -151,8 +153,8 @@ TEST(TextColumn, LabelsCanBeRetyped) {
 TEST(TextColumn, OnlyLabelsThatMayChangeAreNormalized) {
   const std::vector<std::string_view> texts{"é", "Київ", "東京", "e\u0301", "😀", "a\ne\u0301"};
   Warnings warnings;
-  Column column =
-      run(typeTextColumn, "c", TextCells{.texts = texts}, std::nullopt, warnings, nullptr);
+  Column column = run(typeTextColumn, "c", TextCells{.texts = texts}, std::nullopt, warnings,
+                      nullptr, CellOptions{});
   const Normalize normalize = [](std::string_view lines) {
     EXPECT_EQ(lines, "e\u0301\na\ne\u0301\n");
     return "é\na\né\n";
