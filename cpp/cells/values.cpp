@@ -10,6 +10,23 @@
 #include "cells/qualifiers.hpp"
 
 namespace infogain::cells {
+namespace {
+
+/// Reads texts up to the first that `amounts` cannot, and counts them.
+std::size_t readAmounts(const AmountReader& amounts, std::span<const std::string_view> texts,
+                        std::uint32_t firstRow, double* values, ValueScan& found) {
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    const auto [shape, value] = amounts.read(texts[i]);
+    if (shape == Shape::Text) return i;
+    values[i] = value;
+    ++found.tally.counts[static_cast<std::size_t>(shape)];
+    if (found.ambiguous.row == missingCode && shape >= Shape::AmbiguousComma)
+      found.ambiguous.offer(firstRow + i, texts[i]);
+  }
+  return texts.size();
+}
+
+}  // namespace
 
 void ValueScan::add(const ValueScan& other) {
   tally.add(other.tally);
@@ -66,18 +83,10 @@ ValueScan readValues(const Texts& texts, std::uint32_t firstRow, const Conventio
                std::islessgreater(cell.values[0], cell.values[1])) {
       found.ambiguous.offer(row, texts[i]);
     }
-    if (cell.marks <= marks::bare || !isNumber(cell.shape) || std::isnan(values[i]) ||
-        rules.listsMarkers())
-      continue;
-    for (const AmountReader amounts(texts[i], cell, convention.isAlternate); i + 1 < texts.size();
-         ++i) {
-      const auto [shape, value] = amounts.read(texts[i + 1]);
-      if (shape == Shape::Text) break;
-      values[i + 1] = value;
-      ++found.tally.counts[static_cast<std::size_t>(shape)];
-      if (found.ambiguous.row == missingCode && shape >= Shape::AmbiguousComma)
-        found.ambiguous.offer(firstRow + i + 1, texts[i + 1]);
-    }
+    if (cell.marks > marks::bare && isNumber(cell.shape) && !std::isnan(values[i]) &&
+        !rules.listsMarkers())
+      i += readAmounts({texts[i], cell, convention.isAlternate}, texts.subspan(i + 1), row + 1,
+                       values + i + 1, found);
   }
   return found;
 }

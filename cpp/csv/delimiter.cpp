@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -94,6 +95,29 @@ std::span<const Record> recordsOf(Chunk& chunk, std::string_view text, char deli
   return std::span(chunk.records).first(std::min(chunk.records.size(), maxRows));
 }
 
+/// Of the first cells of a record that was split at its spaces.
+struct Words {
+  std::uint32_t numbers = 0;
+  bool areMostlyValues = false;
+};
+
+/// Nothing if a cell shows that spaces are the wrong separator.
+std::optional<Words> wordsOf(const Record& record, std::string_view text) {
+  const std::uint32_t cells = std::min(record.extent, maxCells);
+  std::uint32_t numbers = 0;
+  std::uint32_t values = 0;
+  for (std::uint32_t column = 0; column < cells; ++column) {
+    const std::string_view cell = trimmed(record.raw(text, column));
+    // "1, 2" is split by its comma, though "1," could be a number.
+    if (!isClean(text, record, column) || cell.starts_with(',') || cell.ends_with(','))
+      return std::nullopt;
+    const Shape shape = readCell(cell, {}).shape;
+    numbers += isNumber(shape) ? 1 : 0;
+    values += isText(shape) ? 0 : 1;
+  }
+  return Words{numbers, 2 * values > cells};
+}
+
 /// Spaces are common within cells, so they separate only a very regular table. It must be aligned,
 /// as "100   9" is, or have numbers and three columns: "Room 12" is one cell.
 bool isTableOfSpaces(std::span<const Record> records, std::string_view text) {
@@ -108,23 +132,13 @@ bool isTableOfSpaces(std::span<const Record> records, std::string_view text) {
   bool startsWithNames = false;
   for (const Record& record : body) {
     if (record.extent != width) continue;
-    std::uint32_t numbers = 0;
-    std::uint32_t values = 0;
-    for (std::uint32_t column = 0; column < std::min(width, maxCells); ++column) {
-      const std::string_view cell = trimmed(record.raw(text, column));
-      // "1, 2" is split by its comma, though "1," could be a number.
-      if (!isClean(text, record, column) || cell.starts_with(',') || cell.ends_with(','))
-        return false;
-      const Shape shape = readCell(cell, {}).shape;
-      numbers += isNumber(shape) ? 1 : 0;
-      values += isText(shape) ? 0 : 1;
-    }
+    const auto words = wordsOf(record, text);
     const bool hasRun = record.raw(text).find("  ") != npos;
-    if (!hasRun && !isText(readCell(record.raw(text), {}).shape)) return false;
-    if (rows++ == 0) startsWithNames = numbers == 0;
+    if (!words || (!hasRun && !isText(readCell(record.raw(text), {}).shape))) return false;
+    if (rows++ == 0) startsWithNames = words->numbers == 0;
     aligned += hasRun ? 1 : 0;
-    withNumbers += numbers > 0 ? 1 : 0;
-    measured += 2 * values > std::min(width, maxCells) ? 1 : 0;
+    withNumbers += words->numbers > 0 ? 1 : 0;
+    measured += words->areMostlyValues ? 1 : 0;
   }
   if (rows < 2) return false;
   const bool isAligned = aligned > 0 && 4 * aligned >= rows;

@@ -103,7 +103,12 @@ std::size_t RowStream::footerSize(bool isLast) const {
          dialect_.footer.matches(rows_[rows_.size() - 1 - size], text_, dialect_.rules))
     ++size;
   // A footer has data above it: a lone "Total,5" is a row.
-  return isLast && (size > Footer::maxRows || rowCount_ + rows_.size() == size) ? 0 : size;
+  const auto isData = [&](const Record& row) {
+    return !dialect_.isComment(row, text_) && row.raw(text_) != dialect_.headerText;
+  };
+  const bool followsData =
+      rowCount_ > 0 || std::ranges::any_of(std::span(rows_).first(rows_.size() - size), isData);
+  return isLast && (size > Footer::maxRows || !followsData) ? 0 : size;
 }
 
 /// Checks the first `count` rows in order, and keeps those that are data.
