@@ -64,7 +64,8 @@ describe('one table, as pandas, pyarrow, Polars, DuckDB and LibreOffice save it'
   });
 
   test('a model keeps the `missing` that its Parquet file was read with', async () => {
-    const fit = (name) => discretize(saved(name), { target: 'churn', csv: { missing: ['3', 'west'] } });
+    const fit = (name) =>
+      discretize(saved(name), { target: 'churn', csv: { missing: ['3', 'west'] } });
     expect((await fit('shops-duckdb.parquet')).model).toEqual((await fit('shops.csv')).model);
   });
 
@@ -124,20 +125,23 @@ describe('a larger table', () => {
     table.dispose();
   });
 
-  test.each([{}, { missing: ['0'] }, { decimal: ',' }])('of Parquet, only the columns that are asked for are read, and a wide one in few reads, with %j', async (csv) => {
-    const blob = blobOf(files.parquetOf(noisyTable(2000, 300), { rowGroupSize: 1000 }));
-    let sizes = [];
-    blob.slice = (...range) => {
-      const slice = Blob.prototype.slice.call(blob, ...range);
-      sizes.push(slice.size);
-      return slice;
-    };
-    await rankFeatures(blob, { target: 'y', features: ['c7', 'c200'], csv });
-    expect(sizes.reduce((a, b) => a + b)).toBeLessThan(blob.size / 10);
-    sizes = [];
-    await rankFeatures(blob, { target: 'y', csv });
-    expect(sizes.length).toBeLessThan(40);
-  });
+  test.each([{}, { missing: ['0'] }, { decimal: ',' }])(
+    'of Parquet, only the columns that are asked for are read, and a wide one in few reads, with %j',
+    async (csv) => {
+      const blob = blobOf(files.parquetOf(noisyTable(2000, 300), { rowGroupSize: 1000 }));
+      let sizes = [];
+      blob.slice = (...range) => {
+        const slice = Blob.prototype.slice.call(blob, ...range);
+        sizes.push(slice.size);
+        return slice;
+      };
+      await rankFeatures(blob, { target: 'y', features: ['c7', 'c200'], csv });
+      expect(sizes.reduce((a, b) => a + b)).toBeLessThan(blob.size / 10);
+      sizes = [];
+      await rankFeatures(blob, { target: 'y', csv });
+      expect(sizes.length).toBeLessThan(40);
+    },
+  );
 });
 
 test.each(Object.keys(everyFunction))('%s takes Parquet, `sheet` and `transpose`', async (name) => {

@@ -1,7 +1,20 @@
 import { discretize, loadTable, rankFeatures, toSql } from 'infogain';
 import { times } from '../support/random.js';
 
-const markers = ['NA', 'N/A', 'n/a', 'NaN', 'nan', 'null', 'NULL', '#N/A', '<NA>', 'NaT', '\\N', '?'];
+const markers = [
+  'NA',
+  'N/A',
+  'n/a',
+  'NaN',
+  'nan',
+  'null',
+  'NULL',
+  '#N/A',
+  '<NA>',
+  'NaT',
+  '\\N',
+  '?',
+];
 
 async function valuesOf(data, options) {
   const table = await loadTable(data, options);
@@ -27,7 +40,8 @@ describe.each([12, 500])('markers among %i numbers', (count) => {
 
   test('leave a declared column its labels and its dates', async () => {
     const days = times(count, (i) => (i % 2 ? 20240615 : 'NA'));
-    const firstOf = async (kind) => (await valuesOf({ x: days }, { types: { x: kind } })).slice(0, 2);
+    const firstOf = async (kind) =>
+      (await valuesOf({ x: days }, { types: { x: kind } })).slice(0, 2);
     expect(await firstOf('categorical')).toEqual([null, '20240615']);
     expect(await firstOf('date')).toEqual([null, new Date('2024-06-15')]);
   });

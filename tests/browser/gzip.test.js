@@ -25,7 +25,10 @@ const files = {
   '/large': membersOf(1e6, 1),
   // Stored members of 65,535 bytes, so that their ends fall at each place around a piece's border.
   '/borders': membersOf(65_512, 0),
-  '/likeness': gzipSync(Buffer.concat([Buffer.from(`${'title '.repeat(200)}\x1f\x8b\x08\n`, 'latin1'), text]), { level: 0 }),
+  '/likeness': gzipSync(
+    Buffer.concat([Buffer.from(`${'title '.repeat(200)}\x1f\x8b\x08\n`, 'latin1'), text]),
+    { level: 0 },
+  ),
   '/damaged': damaged,
 };
 
@@ -53,7 +56,8 @@ test.each([
         return readCsv(blob, ${JSON.stringify(options)}).then(described, ({ message }) => message);
       })()`);
     const whole = [lines.length, 'numeric0', 'numeric0'];
-    for (const path of ['/bgzip', '/large', '/borders']) expect(await outcomeOf(path)).toEqual(whole);
+    for (const path of ['/bgzip', '/large', '/borders'])
+      expect(await outcomeOf(path)).toEqual(whole);
     expect(await outcomeOf('/likeness', { skipRows: 1, encoding: 'latin1' })).toEqual(whole);
     expect(await outcomeOf('/damaged')).toMatch(/gzip file is damaged/);
   } finally {
