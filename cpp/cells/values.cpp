@@ -5,10 +5,28 @@
 #include <cmath>
 #include <vector>
 
+#include "cells/amount.hpp"
 #include "cells/date.hpp"
 #include "cells/qualifiers.hpp"
 
 namespace infogain::cells {
+namespace {
+
+/// Reads texts up to the first that `amounts` cannot, and counts them.
+std::size_t readAmounts(const AmountReader& amounts, std::span<const std::string_view> texts,
+                        std::uint32_t firstRow, double* values, ValueScan& found) {
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    const auto [shape, value] = amounts.read(texts[i]);
+    if (shape == Shape::Text) return i;
+    values[i] = value;
+    ++found.tally.counts[static_cast<std::size_t>(shape)];
+    if (found.ambiguous.row == missingCode && shape >= Shape::AmbiguousComma)
+      found.ambiguous.offer(firstRow + i, texts[i]);
+  }
+  return texts.size();
+}
+
+}  // namespace
 
 void ValueScan::add(const ValueScan& other) {
   tally.add(other.tally);
@@ -61,9 +79,14 @@ ValueScan readValues(const Texts& texts, std::uint32_t firstRow, const Conventio
     values[i] = convention.valueOf(cell);
     if (std::isnan(values[i])) {
       found.addMissing(cell.shape, row, texts[i]);
-    } else if (std::islessgreater(cell.values[0], cell.values[1])) {
+    } else if (found.ambiguous.row == missingCode &&
+               std::islessgreater(cell.values[0], cell.values[1])) {
       found.ambiguous.offer(row, texts[i]);
     }
+    if (cell.marks > marks::bare && isNumber(cell.shape) && !std::isnan(values[i]) &&
+        !rules.listsMarkers())
+      i += readAmounts({texts[i], cell, convention.isAlternate}, texts.subspan(i + 1), row + 1,
+                       values + i + 1, found);
   }
   return found;
 }

@@ -103,7 +103,12 @@ std::size_t RowStream::footerSize(bool isLast) const {
          dialect_.footer.matches(rows_[rows_.size() - 1 - size], text_, dialect_.rules))
     ++size;
   // A footer has data above it: a lone "Total,5" is a row.
-  return isLast && (size > Footer::maxRows || rowCount_ + rows_.size() == size) ? 0 : size;
+  const auto isData = [&](const Record& row) {
+    return !dialect_.isComment(row, text_) && row.raw(text_) != dialect_.headerText;
+  };
+  const bool followsData =
+      rowCount_ > 0 || std::ranges::any_of(std::span(rows_).first(rows_.size() - size), isData);
+  return isLast && (size > Footer::maxRows || !followsData) ? 0 : size;
 }
 
 /// Checks the first `count` rows in order, and keeps those that are data.
@@ -119,6 +124,7 @@ void RowStream::accept(std::size_t count, const Faults& faults) {
   // Most blocks can hold neither a fault nor a row that is past a limit.
   const bool isSafe = std::min(faults.invalidByte, faults.openQuote) == npos &&
                       text_.size() <= limits::columns.most;
+  const bool isSpaced = dialect_.delimiter == spaceRuns;
   const std::uint32_t first = rowCount_;
   std::uint32_t kept = 0;
   std::uint32_t expectedLine = first == 0 ? 0 : lineOf(first);
@@ -128,6 +134,10 @@ void RowStream::accept(std::size_t count, const Faults& faults) {
       checkLongRecord(text.substr(row.begin(), row.end() - row.begin()), dialect_.delimiter,
                       row.line);
     }
+    if ((row.cells != width || isSpaced) && dialect_.isComment(row, text)) {
+      warnOfSkipped(skipped_, Skipped::Comment, row.line, row.raw(text));
+      continue;
+    }
     if (row.extent > widest_) {
       if (row.extent > dialect_.maxCells)
         refuseLongRow(row.line, row.line + countLineEnds(row.raw(text)), row.extent, width,
@@ -136,10 +146,6 @@ void RowStream::accept(std::size_t count, const Faults& faults) {
     }
     if (isHeader(row)) {
       warnOfSkipped(skipped_, Skipped::RepeatedHeader, row.line, header);
-      continue;
-    }
-    if (row.cells < width && row.raw(text).starts_with("# ")) {
-      warnOfSkipped(skipped_, Skipped::Comment, row.line, row.raw(text));
       continue;
     }
     if (row.cells < width && shortRows_++ == 0) firstShortLine_ = row.line;
