@@ -19,7 +19,6 @@ const read = async (bytes, threads) => (await readCsv(bytes, { threads })).dispo
 
 export default async function* () {
   for (const shape of ['numeric', 'mixed', 'orders']) {
-    const hasTargets = shape !== 'orders';
     const bytes = fileOf(shape);
     const text = bytes.toString();
     yield {
@@ -29,7 +28,7 @@ export default async function* () {
         { peer: () => udsv(text), one: () => read(bytes, 1), two: () => read(bytes, 2) },
         { rounds: 3 },
       ),
-      targets: hasTargets ? [3, 5] : [],
+      targets: [3, 5],
     };
     const blob = new Blob([bytes]);
     const rank = (threads) => rankFeatures(blob, { target: 'y', threads });
@@ -40,7 +39,7 @@ export default async function* () {
         { peer: () => papa(text), one: () => rank(1), two: () => rank(2) },
         { rounds: 3 },
       ),
-      targets: hasTargets ? [10, 18] : [],
+      targets: shape === 'orders' ? [] : [10, 18],
     };
   }
 

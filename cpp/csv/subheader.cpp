@@ -4,6 +4,7 @@
 #include <span>
 
 #include "cells/qualifiers.hpp"
+#include "core/sort.hpp"
 
 namespace infogain::csv {
 namespace {
@@ -21,7 +22,7 @@ bool hasFixedLabels(std::span<const Row> rows, std::uint32_t column) {
   for (const Row& row : rows) {
     if (!row.text(column).empty()) labels.push_back(row.text(column));
   }
-  std::ranges::sort(labels);
+  heapSort(labels);
   std::size_t distinct = 0;
   std::size_t singles = 0;
   for (auto run = labels.begin(); run != labels.end(); ++distinct) {

@@ -164,7 +164,8 @@ void readCsv(Fixture& table) {
 // no more: sorting, hashing or pairing a column without a pause is several times this much.
 TEST(Engine, NoOperationGoesLongWithoutAPause) {
   constexpr std::uint32_t rows = 300'000;
-  constexpr std::uint64_t mostBlocksPerRow = 12;
+  // The sanitizers' checks are basic blocks too, and double the count.
+  constexpr std::uint64_t mostBlocksPerRow = __has_feature(address_sanitizer) ? 24 : 12;
   using Method = SelectRequest::Method;
   const std::map<std::string, void (*)(Fixture&)> calls{
       {"rank", [](Fixture& t) { t.ask(rank, "infoGain"), t.ask(describeFeatures, {}); }},
