@@ -53,6 +53,7 @@ Task<> codeForForward(Context& context, Session& session, const StoreRequest& re
         const Feature& feature = *session.features[place];
         forward::Predictor& predictor = state.predictors[request.at + item];
         predictor.gain = feature.scores.adjustedGain;
+        predictor.pValue = feature.scores.pValue;
         predictor.qValue = session.discoveries.qValues[place];
         if (groups) predictor.designEffect = groups->designEffect(feature.clustering);
         const Column column = co_await readAs(
@@ -64,11 +65,12 @@ Task<> codeForForward(Context& context, Session& session, const StoreRequest& re
 Task<ForwardPicks> pickForward(Context& context, Session& session, const std::uint32_t& k) {
   const ForwardState& state = *session.forward;
   const forward::Outcome& outcome = state.sample.outcome;
+  const std::optional<forward::Outcome>& rating = state.sample.rating;
   ForwardPicks found;
   if (outcome.rows() < session.target->classes.rows()) found.sampledRows = outcome.rows();
   for (const forward::Pick& pick : co_await forward::selectForward(
            context, {state.predictors, outcome, session.discoveries.fdr},
-           {state.plan.given.size(), k, state.plan.seed})) {
+           {state.plan.given.size(), k, state.plan.seed, rating ? &*rating : nullptr})) {
     found.picks.push_back(state.places[pick.predictor]);
     found.importance.push_back(pick.gain);
     found.explained.push_back(pick.explained);

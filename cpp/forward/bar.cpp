@@ -47,30 +47,32 @@ Bar Bar::forLuckiestOf(const Problem& problem, double tries) {
   return {.evidence = std::log(tries / problem.fdr)};
 }
 
-Bar Bar::of(const Problem& problem, std::uint32_t predictor, std::size_t rows) {
+Bar Bar::of(const Problem& problem, double qValue) {
   const Bar forNoise = forLuckiestOf(problem, static_cast<double>(problem.predictors.size()));
-  const double qValue = problem.predictors[predictor].qValue;
-  if (qValue > problem.fdr) return forNoise;
-  // This one is related to the target, so the only doubt is whether the picks make it redundant.
+  // If it is surely related to the target, the only doubt is whether the picks make it redundant.
   // Few rows cannot settle that, and dropping a real column costs more than keeping a spare one:
-  // the bar is -4 nats on 100 rows, 0 on 800, and 3 from 3,600 on.
-  const double ifSure = std::min(2 * std::log(static_cast<double>(rows) / 800), 3.0);
-  const double sure = problem.fdr / 25;
-  const double doubt = 1.5 * std::log(std::max(qValue, sure) / sure);
-  return {.evidence = std::min(ifSure + doubt, forNoise.evidence)};
+  // the bar is -9 nats on 100 rows, 0 on 4,000, and 3 from 13,000 on.
+  const auto rows = static_cast<double>(problem.outcome.rows());
+  const double ifSure = std::min({2.5 * std::log(rows / 4000), 3.0, forNoise.evidence});
+  // From there it rises to the bar for noise, which it reaches at four times `fdr`.
+  const double doubt = std::clamp(std::log10(25 * qValue / problem.fdr) / 2, 0.0, 1.0);
+  return {.evidence = ifSure + (doubt * (forNoise.evidence - ifSure))};
 }
 
 Bar Bar::beside(const Problem& problem, std::uint32_t predictor, const Terms& terms) const {
-  // The first pick has nothing to be redundant with, so it must at least help.
-  if (terms.empty()) return {std::max(evidence, 0.0), share};
-  // A noisy copy helps trees a little, by giving them more thresholds.
-  const bool isNearCopy = std::ranges::any_of(terms, [&](const Term& term) {
-    return likeness(problem.outcome, problem.predictors[predictor],
-                    problem.predictors[term.predictor]) > 0.7;
-  });
-  if (isNearCopy) return {std::max(evidence, 2.0), 0.01};
+  const Predictor& own = problem.predictors[predictor];
+  const auto tries = static_cast<double>(problem.predictors.size());
+  // The first pick decides whether the table is noise, so it gets no benefit of the doubt.
+  if (terms.empty())
+    return own.qValue > problem.fdr ? forLuckiestOf(problem, tries)
+                                    : Bar{std::max(evidence, 0.0), share};
+  double closest = 0;
+  for (const Term& term : terms)
+    closest = std::max(closest, likeness(problem.outcome, own, problem.predictors[term.predictor]));
+  // A noisy copy must show its worth. It helps trees a little, by giving them more thresholds.
+  if (closest > 0.5) return {std::max(evidence, 2.0), closest > 0.7 ? 0.01 : share};
   // The benefit of the doubt runs out as the model grows.
-  const double left = std::max(1 - (static_cast<double>(terms.size()) / 16), 0.0);
+  const double left = std::max(1 - (static_cast<double>(terms.size()) / 24), 0.0);
   return {std::max(evidence, left * evidence), share};
 }
 

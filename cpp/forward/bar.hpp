@@ -12,8 +12,8 @@ struct Bar {
   /// For the best of this many tries, if all may be noise.
   static Bar forLuckiestOf(const Problem& problem, double tries);
 
-  /// For a predictor, in a search of this many rows.
-  static Bar of(const Problem& problem, std::uint32_t predictor, std::size_t rows);
+  /// For a predictor whose relation to the target, alone, has this q-value.
+  static Bar of(const Problem& problem, double qValue);
 
   /// The same, for a predictor that would join these terms.
   [[nodiscard]] Bar beside(const Problem& problem, std::uint32_t predictor,
@@ -25,7 +25,7 @@ struct Bar {
     return {(2 * evidence) - promise, std::max(share, 0.005)};
   }
 
-  /// The log likelihood ratio on held-out rows, in nats.
+  /// The log likelihood ratio on held-out rows, in nats. Below 0, it is the harm that is let pass.
   double evidence = 0;
   /// The share of a constant guess's loss to remove. On many rows, a trifle is beyond doubt.
   double share = 0.001;

@@ -107,11 +107,32 @@ Design::Design(const Problem& problem, const Terms& terms, const Fold& fold)
     } else {
       count = binLabels(problem.outcome, fold, levelOf, count, column);
     }
-    for (std::size_t i = 0; i < column.size(); ++i)
+    std::array<std::uint32_t, mostBins + 1> sizes{};
+    for (std::size_t i = 0; i < column.size(); ++i) {
       cells[(i * terms.size()) + columns.size()] = column[i];
+      ++sizes[column[i]];
+    }
+    const std::uint32_t largest = std::ranges::max_element(sizes) - sizes.begin();
+    std::optional<std::uint32_t> usual;
+    // The first column is always counted in full, and so gives the total.
+    if (!columns.empty() && sizes[largest] > column.size() * 7 / 8) usual = largest;
+    if (!usual) dense.push_back(columns.size());
     columns.push_back(
-        {bins, count, predictor.hasMissing, static_cast<float>(predictor.designEffect)});
-    bins += count + (predictor.hasMissing ? 1 : 0);
+        {bins, count, predictor.hasMissing, static_cast<float>(predictor.designEffect), usual});
+    bins += columns.back().allBins();
+  }
+  if (dense.size() < columns.size()) listUnusual(fold.trainingCount);
+}
+
+void Design::listUnusual(std::size_t rows) {
+  const std::uint8_t* cell = cells.data();
+  starts.resize(rows + 1);
+  for (std::size_t row = 0; row < rows; ++row) {
+    for (const Column& column : columns) {
+      const std::uint32_t bin = *cell++;
+      if (column.usual && bin != *column.usual) unusual.push_back(column.offset + bin);
+    }
+    starts[row + 1] = unusual.size();
   }
 }
 

@@ -80,6 +80,7 @@ Task<std::vector<Pick>> appraisePicks(Context& context, const Problem& problem,
                                       const Dealer& dealer, const Search& search) {
   const Outcome& outcome = problem.outcome;
   const std::vector<Step>& steps = search.steps();
+  if (steps.size() == 1) co_return {};
   const std::vector<double> losses = co_await honestLosses(context, problem, dealer, search);
   const double whole = search.constant().errors.tableLoss;
   // In nats a row. That of a number is as if its errors were normal.

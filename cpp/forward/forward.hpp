@@ -14,6 +14,8 @@ struct Request {
   /// The most to pick.
   std::size_t k = 0;
   std::uint64_t seed = 0;
+  /// The outcome as numbers, if its classes may be a rating.
+  const Outcome* rating = nullptr;
 };
 
 struct Pick {

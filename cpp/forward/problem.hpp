@@ -24,6 +24,7 @@ struct Predictor {
   double designEffect = 1;
   /// What the ranking says of it: its gain in nats, and the evidence for that.
   double gain = 0;
+  double pValue = 1;
   double qValue = 1;
 
   [[nodiscard]] std::uint32_t presentLevels() const { return codes.levels - (hasMissing ? 1 : 0); }

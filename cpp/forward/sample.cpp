@@ -104,15 +104,20 @@ Task<Sample> drawSample(Context& context, const Target& target, std::uint64_t se
     }
   });
 
-  if (target.isNumeric()) {
+  if (target.groups) outcome.groups = groupsAt(target.groups->members.codes, rows);
+  std::optional<Outcome> rating;
+  if (target.isOrdered()) {
     std::vector<double> values;
     for (const std::uint32_t row : rows) values.push_back(storedNumbers(target.column)[row]);
-    outcome.values = standardize(values);
-  } else {
+    Outcome& numbers =
+        target.isNumeric() ? outcome : rating.emplace(Outcome{.groups = outcome.groups});
+    numbers.values = standardize(values);
+  }
+  if (!target.isNumeric()) {
     for (const std::uint32_t row : rows) outcome.values.push_back(merged[classes.codes[row]]);
   }
-  if (target.groups) outcome.groups = groupsAt(target.groups->members.codes, rows);
-  co_return Sample{target.rows.narrowed(std::move(rows), classes.rows()), std::move(outcome)};
+  co_return Sample{target.rows.narrowed(std::move(rows), classes.rows()), std::move(outcome),
+                   std::move(rating)};
 }
 
 }  // namespace infogain::forward

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "discretize/target.hpp"
 #include "forward/problem.hpp"
@@ -12,6 +13,8 @@ struct Sample {
   /// Pass a table's columns through `rows.of`.
   KeptRows rows;
   Outcome outcome;
+  /// The outcome as numbers, if its classes may be a rating.
+  std::optional<Outcome> rating;
 };
 
 /// Takes all the target's rows or, from a tall table, a seeded sample that favours rare classes.

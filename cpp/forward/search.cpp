@@ -22,11 +22,16 @@ Task<bool> Search::addTerm(Context& context) {
   std::vector<Trial> trials;
   std::size_t fitted = 0;
   std::size_t longShots = 0;
-  for (const Candidate& candidate : shortlist_.candidates()) {
-    // If the first few fail, as many again get their chance.
-    if (fitted == 2 * breadth()) break;
+  const std::vector<double> qValues = co_await shortlist_.qValues(context, problem_);
+  // One related column among the rest may be luck, and gets no benefit of the doubt.
+  const bool areSeveralRelated =
+      std::ranges::count_if(qValues, [&](double qValue) { return qValue <= 4 * problem_.fdr; }) > 1;
+  // If the first few fail, more get their chance.
+  for (std::size_t place = 0; place < qValues.size() && fitted < breadth() + breadth_; ++place) {
+    const Candidate& candidate = shortlist_.candidates()[place];
     const float promise = std::max(candidate.promise.best(), 0.0F);
-    const Bar own = Bar::of(problem_, candidate.predictor, validation_.rows().size());
+    Bar own = Bar::of(problem_, qValues[place]);
+    if (!areSeveralRelated) own.evidence = std::max(own.evidence, 0.0);
     if (promise < own.evidence && longShots == breadth()) continue;
     Bar bar = own.beside(problem_, candidate.predictor, model_.terms);
     co_await context.checkpoint();
@@ -79,14 +84,24 @@ Task<> Search::addAnyway(Context& context, std::optional<Term> term) {
   co_await takeBestOf(context, trials);
 }
 
+Task<> Search::follow(Context& context, const Search& other) {
+  for (const Step& step : std::span(other.steps_).subspan(1)) {
+    capacity_ = step.capacity;
+    const std::vector<Terms> sets{step.model.terms};
+    take((co_await validation_.fit(context, sets, capacity_)).front(), step.isOfPair);
+  }
+}
+
 // Late picks are much alike, and their models are slow to fit.
-std::size_t Search::breadth() const { return model_.terms.size() < 16 ? breadth_ : breadth_ / 2; }
+std::size_t Search::breadth() const { return model_.terms.size() < 16 ? breadth_ : 1; }
 
 Search::Trial Search::trialOf(const Candidate& candidate) const {
   const auto [alone, crossed] = candidate.promise;
   const Bar bar = Bar::forLuckiestOf(problem_, static_cast<double>(problem_.predictors.size()));
   const bool interacts = crossed > bar.evidence && crossed > 4 * alone;
-  return {.more = {{candidate.predictor, interacts}}, .headStart = candidate.headStart};
+  // The more picks there are, the less a column's strength alone says of what it adds.
+  const auto picks = static_cast<double>(std::max<std::size_t>(model_.terms.size(), 1));
+  return {.more = {{candidate.predictor, interacts}}, .headStart = candidate.headStart / picks};
 }
 
 Task<std::optional<Model>> Search::bestOf(Context& context, const std::vector<Trial>& trials) {
@@ -124,10 +139,13 @@ Task<bool> Search::takeBestOf(Context& context, const std::vector<Trial>& trials
 
 bool Search::clears(const Bar& bar, const Model& model) const {
   const double designEffect = problem_.predictors[model.terms.back().predictor].designEffect;
-  if (validation_.logRatio(model, model_) / designEffect <= bar.evidence) return false;
-  return bar.evidence < 0 ||
-         (model_.errors.loss - model.errors.loss > bar.share * constant_.errors.loss &&
-          validation_.robustEvidence(model, model_) >= bar.evidence);
+  const double evidence = validation_.logRatio(model, model_) / designEffect;
+  const Validation::RobustTest test = validation_.robustTest(model, model_);
+  // The present model won its place partly by luck, so where losses are noisy any change to it
+  // seems to do harm.
+  if (bar.evidence < 0) return evidence > bar.evidence * std::max(test.error, 1.0);
+  return evidence > bar.evidence && test.evidence >= bar.evidence &&
+         model_.errors.loss - model.errors.loss > bar.share * constant_.errors.loss;
 }
 
 void Search::take(Model model, bool isOfPair) {

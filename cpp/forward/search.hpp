@@ -24,7 +24,7 @@ struct Step {
 /// Grows a model on some rows, a term at a time.
 class Search {
  public:
-  /// `breadth` is the number of candidates that are fitted at once, and at least 2.
+  /// `breadth` is the number of candidates that are fitted at once.
   Search(const Problem& problem, std::vector<Fold> folds, std::size_t breadth)
       : problem_(problem), validation_(problem, std::move(folds)), breadth_(breadth) {}
 
@@ -43,6 +43,10 @@ class Search {
   /// Adds `term` or, if it has that or there is none, the one that helps most or harms least.
   Task<> addAnyway(Context& context, std::optional<Term> term);
 
+  /// Adds the terms that another search of the same predictors has added.
+  Task<> follow(Context& context, const Search& other);
+
+  [[nodiscard]] const Shortlist& shortlist() const { return shortlist_; }
   /// The start, and then one for each term that was added.
   [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
   [[nodiscard]] const Model& constant() const { return constant_; }

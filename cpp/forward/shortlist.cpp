@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
+
+#include "evidence/multiple_tests.hpp"
 
 namespace infogain::forward {
 
@@ -57,6 +60,25 @@ void Shortlist::narrow(std::size_t count, const Terms& kept) {
     return std::ranges::count(kept, candidate.predictor, &Term::predictor) == 0;
   });
   candidates_.resize(candidates_.size() - dropped.size());
+}
+
+Task<std::vector<double>> Shortlist::qValues(Context& context, const Problem& problem) const {
+  std::vector<double> pValues(candidates_.size());
+  // Half of the unrelated ones have a p-value above a half (Storey, 2002).
+  double unrelated = 2;
+  for (std::size_t i = 0; i < pValues.size(); ++i) {
+    pValues[i] = problem.predictors[candidates_[i].predictor].pValue;
+    unrelated += pValues[i] > 0.5 ? 2 : 0;
+  }
+  const double tried = std::min(unrelated, static_cast<double>(pValues.size()));
+  co_return (co_await Discoveries::among(context, pValues, tried, problem.fdr)).qValues;
+}
+
+double Shortlist::promise() const {
+  double sum = 0;
+  for (const Candidate& candidate : candidates_ | std::views::take(8))
+    sum += std::max(candidate.promise.best(), 0.0F);
+  return sum;
 }
 
 std::vector<std::uint32_t> Shortlist::first(std::size_t count) const {

@@ -34,6 +34,13 @@ class Shortlist {
   /// Drops all but the first `count`, and those among `kept`.
   void narrow(std::size_t count, const Terms& kept);
 
+  /// For each candidate, the q-value of its relation to the target, among the candidates alone: the
+  /// picks lend none of their strength to the noise that is left.
+  Task<std::vector<double>> qValues(Context& context, const Problem& problem) const;
+
+  /// What the first few candidates promise, in all.
+  [[nodiscard]] double promise() const;
+
   [[nodiscard]] const std::vector<Candidate>& candidates() const { return candidates_; }
   /// The predictors of the first candidates.
   [[nodiscard]] std::vector<std::uint32_t> first(std::size_t count) const;

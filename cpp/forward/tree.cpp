@@ -37,25 +37,56 @@ void Tree<Single>::count(std::span<const std::uint32_t> rows, Floats* histogram)
   const std::size_t columns = design_.columns.size();
   const auto countColumns = [&]<std::size_t Count>(std::size_t first) {
     std::array<Floats*, Count> sums{};
-    for (std::size_t i = 0; i < Count; ++i)
-      sums[i] = histogram + (design_.columns[first + i].offset * width);
-    const std::uint8_t* const cells = design_.cells.data() + first;
+    std::array<const std::uint8_t*, Count> cells{};
+    for (std::size_t i = 0; i < Count; ++i) {
+      const std::uint32_t column = design_.dense[first + i];
+      sums[i] = histogram + (design_.columns[column].offset * width);
+      cells[i] = design_.cells.data() + column;
+    }
     const Floats* const residuals = residuals_;
     for (const std::uint32_t row : rows) {
-      const std::uint8_t* const bins = cells + (row * columns);
       std::array<Floats*, Count> own{};
-      for (std::size_t i = 0; i < Count; ++i) own[i] = sums[i] + (bins[i] * width);
+      for (std::size_t i = 0; i < Count; ++i) own[i] = sums[i] + (cells[i][row * columns] * width);
       for (std::uint32_t part = 0; part < width; ++part) {
         const Floats residual = residuals[(row * width) + part];
         for (Floats* const sum : own) sum[part] += residual;
       }
     }
   };
+  const std::size_t dense = design_.dense.size();
   std::size_t done = 0;
-  for (; done + 4 <= columns; done += 4) countColumns.template operator()<4>(done);
-  if (columns - done == 3) countColumns.template operator()<3>(done);
-  if (columns - done == 2) countColumns.template operator()<2>(done);
-  if (columns - done == 1) countColumns.template operator()<1>(done);
+  for (; done + 4 <= dense; done += 4) countColumns.template operator()<4>(done);
+  if (dense - done == 3) countColumns.template operator()<3>(done);
+  if (dense - done == 2) countColumns.template operator()<2>(done);
+  if (dense - done == 1) countColumns.template operator()<1>(done);
+  if (dense < columns) countUnusual(rows, histogram);
+}
+
+/// A column's usual bin has what its other bins leave of the total.
+template <bool Single>
+void Tree<Single>::countUnusual(std::span<const std::uint32_t> rows, Floats* histogram) const {
+  const Layout<Single> layout = layout_;
+  const std::uint32_t width = layout.width();
+  const std::uint32_t* const starts = design_.starts.data();
+  const std::uint32_t* const unusual = design_.unusual.data();
+  for (const std::uint32_t row : rows) {
+    for (std::uint32_t i = starts[row], end = starts[row + 1]; i < end; ++i)
+      layout.add(histogram + (unusual[i] * width), residuals_ + (row * width));
+  }
+  const Sum total = sumOf(histogram, design_.columns.front());
+  for (const Design::Column& column : design_.columns) {
+    if (!column.usual) continue;
+    layout.subtract(histogram + ((column.offset + *column.usual) * width), total.data(),
+                    sumOf(histogram, column).data());
+  }
+}
+
+template <bool Single>
+auto Tree<Single>::sumOf(const Floats* histogram, const Design::Column& column) const -> Sum {
+  Sum sum{};
+  for (std::uint32_t bin = 0; bin < column.allBins(); ++bin)
+    layout_.add(sum.data(), histogram + ((column.offset + bin) * layout_.width()));
+  return sum;
 }
 
 template <bool Single>
@@ -64,10 +95,7 @@ auto Tree<Single>::bestSplit(const Floats* histogram, std::uint32_t depth) const
   const Layout<Single> layout = layout_;
   const std::uint32_t width = layout.width();
   const float ridge = limits_.ridge;
-  Sum total{};
-  const Design::Column& first = design_.columns.front();
-  for (std::uint32_t bin = 0; bin < first.bins + (first.hasMissing ? 1 : 0); ++bin)
-    layout.add(total.data(), histogram + (bin * width));
+  const Sum total = sumOf(histogram, design_.columns.front());
   const float unsplit = layout.gainOf(total.data(), ridge);
 
   Split best{limits_.leastGain};

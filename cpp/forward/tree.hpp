@@ -52,6 +52,8 @@ class Tree {
   };
 
   void count(std::span<const std::uint32_t> rows, simd::Floats* histogram) const;
+  void countUnusual(std::span<const std::uint32_t> rows, simd::Floats* histogram) const;
+  [[nodiscard]] Sum sumOf(const simd::Floats* histogram, const Design::Column& column) const;
   [[nodiscard]] std::optional<Split> bestSplit(const simd::Floats* histogram,
                                                std::uint32_t depth) const;
   [[nodiscard]] Split medianSplit(const simd::Floats* histogram, std::uint32_t column) const;

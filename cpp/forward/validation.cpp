@@ -58,16 +58,18 @@ double Validation::logRatio(const Model& larger, const Model& smaller) const {
          std::log(smaller.errors.loss / larger.errors.loss);
 }
 
-double Validation::robustEvidence(const Model& larger, const Model& smaller) const {
+auto Validation::robustTest(const Model& larger, const Model& smaller) const -> RobustTest {
   const Outcome& outcome = problem_.outcome;
   double sum = 0;
   double squares = 0;
   double ofGroup = 0;
+  double squaredErrors = 0;
   for (std::size_t i = 0; i < rows().size(); ++i) {
     const std::uint32_t row = rows()[i];
     for (std::uint32_t output = 0; output < outcome.outputs(); ++output) {
       const std::size_t at = (row * outcome.width()) + (output / 4);
       const double before = smaller.errors.residuals[at][output % 4];
+      squaredErrors += before * before;
       ofGroup += before * (before - larger.errors.residuals[at][output % 4]);
     }
     if (i + 1 < rows().size() && outcome.groupOf(rows()[i + 1]) == outcome.groupOf(row)) continue;
@@ -75,7 +77,9 @@ double Validation::robustEvidence(const Model& larger, const Model& smaller) con
     squares += ofGroup * ofGroup;
     ofGroup = 0;
   }
-  return sum > 0 ? 0.5 * sum * sum / squares : 0;
+  if (squares == 0) return {};
+  return {.evidence = sum > 0 ? 0.5 * sum * sum / squares : 0,
+          .error = std::sqrt(squares) * static_cast<double>(rows().size()) / squaredErrors};
 }
 
 }  // namespace infogain::forward

@@ -34,10 +34,16 @@ class Validation {
   /// The log of the ratio of two models' held-out likelihoods, in nats.
   [[nodiscard]] double logRatio(const Model& larger, const Model& smaller) const;
 
-  /// Half the squared z score of the test of Clark and West (2007): whether the change in the
-  /// predictions points the way of the smaller model's errors. It measures its own variance, by
-  /// whole groups, so a few outliers or a few large groups cannot make it large.
-  [[nodiscard]] double robustEvidence(const Model& larger, const Model& smaller) const;
+  /// The test of Clark and West (2007): whether the change in the predictions points the way of the
+  /// smaller model's errors. It measures its own variance, by whole groups, so a few outliers or a
+  /// few large groups cannot make it large.
+  struct RobustTest {
+    /// Half the squared z score.
+    double evidence;
+    /// The standard error of `logRatio`, roughly.
+    double error;
+  };
+  [[nodiscard]] RobustTest robustTest(const Model& larger, const Model& smaller) const;
 
  private:
   const Problem& problem_;

@@ -43,7 +43,21 @@ describe('it stops by itself', () => {
     expect(await picksOf(data, { target })).toEqual(['x0', 'x1', 'x2']);
   });
 
+  test('only after the real columns that few rows cannot show to be spare', async () => {
+    const random = seeded(10);
+    const data = normals(random, 1000, 20);
+    const target = times(1000, () => random.below(2));
+    // Each of the ten adds something, and the last ones too little to be sure of.
+    const real = times(10, (i) => `x${i}`);
+    for (const [place, name] of real.entries())
+      data[name] = data[name].map((x, i) => x + target[i] * (place < 3 ? 1.5 : 0.35));
+    const picks = await picksOf(data, { target });
+    expect(picks.filter((name) => real.includes(name)).length).toBeGreaterThanOrEqual(9);
+    expect(picks.filter((name) => !real.includes(name))).toEqual([]);
+  });
+
   test.each([
+    ['a rating', 300, 20, (random) => 1 + random.below(5)],
     ['two classes', 200, 20, (random) => random.below(2)],
     ['a wide table', 60, 1000, (random) => random.below(2)],
     ['a rare class', 1000, 50, (random) => Number(random.uniform() < 0.02)],
@@ -135,6 +149,38 @@ describe('it finds', () => {
       coin(random, (Number.isNaN(data.x1[i]) ? 3 : 0) + (time.getUTCHours() >= 20 ? 2 : 0) - 1),
     );
     expect(await picksOf(data, { target })).toEqual(['x1', 'time']);
+  });
+
+  describe('against seven whole numbers', () => {
+    const rated = (seed, codes) => {
+      const random = seeded(seed);
+      const data = normals(random, 600, 30);
+      const target = times(600, (i) => {
+        const small = data.x1[i] + data.x2[i] + data.x3[i];
+        const liking = 3 + 1.2 * data.x0[i] + 0.3 * small + 1.5 * random.normal();
+        return codes[Math.min(Math.max(Math.round(liking), 0), 6)];
+      });
+      return selectFeatures(data, { target });
+    };
+
+    test('the small effects on a rating, and their share of its entropy', async () => {
+      const found = await Promise.all(times(6, (seed) => rated(seed + 1, [1, 2, 3, 4, 5, 6, 7])));
+      const real = found.flatMap(attributesOf).filter((name) => /^x[0-3]$/.test(name));
+      // Of 24. Class by class, about half are found.
+      expect(real.length).toBeGreaterThanOrEqual(18);
+      // The truth is 0.13, and R² is 0.41.
+      expect(mean(found.map(explainedBy))).toBeGreaterThan(0.08);
+      expect(mean(found.map(explainedBy))).toBeLessThan(0.14);
+      for (const result of found) {
+        const gain = result.features.reduce((sum, { importance }) => sum + importance, 0);
+        expect(gain / result.target.entropy).toBeCloseTo(explainedBy(result), 9);
+      }
+    });
+
+    test('what tells apart codes that are in no order', async () => {
+      const found = await rated(1, [4, 7, 1, 5, 2, 6, 3]);
+      expect(found.features[0].attribute).toBe('x0');
+    });
   });
 
   test('what tells 200 classes apart', async () => {

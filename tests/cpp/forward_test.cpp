@@ -100,6 +100,31 @@ TEST(Forward, AStumpHasTheGainOfAPlainSearch) {
   }
 }
 
+TEST(Forward, ATreeIsTheSameWhetherOrNotUsualBinsAreCounted) {
+  Random random(5);
+  auto predictors = mixedPredictors(random);
+  for (const std::size_t index : {1, 6}) {
+    std::vector<std::uint32_t> codes(rows, index);
+    for (unsigned i = 0; i < rows / 10; ++i) codes[random.below(rows)] = random.below(16);
+    predictors[index].codes.assign(codes, 16);
+  }
+  const Outcome outcome{.values = std::vector<float>(rows)};
+  const Fold fold{allRows(), rows};
+  const Design design({predictors, outcome}, {{2}, {1}, {7}, {6}}, fold);
+  ASSERT_EQ(design.dense, (std::vector{0U, 2U}));
+  Design plain = design;
+  plain.dense = {0, 1, 2, 3};
+  for (unsigned trial = 0; trial < 20; ++trial) {
+    std::vector<simd::Floats> residuals(rows);
+    for (auto& residual : residuals) residual = simd::Floats{random.below(7) - 3.0F, 1, 0, 0};
+    const auto gainOf = [&](const Design& each) {
+      return Tree<true>(each, fold, Layout<true>(outcome))
+          .grow(residuals.data(), {.depth = 3, .ridge = 1, .thresholds = mostBins});
+    };
+    EXPECT_EQ(gainOf(design), gainOf(plain));
+  }
+}
+
 TEST(Forward, AResidualIsWhatTheLossLeavesOfCertainty) {
   Random random(3);
   for (const std::uint32_t classes : {2U, 3U, 4U, mostClasses}) {
