@@ -30,7 +30,9 @@ Roughness roughnessOf(const Crosstab& table, std::size_t levels,
   std::span<const Crosstab::Cell> lastCells;
   double lastSize = 0;
   double lastSquare = 0;
-  double neighbours = 0;
+  double lastMoment = 0;
+  double excess = 0;
+  double excessVariance = 0;
   double between = 0;
   double betweenWeight = 0;
   double among = 0;
@@ -52,23 +54,35 @@ Roughness roughnessOf(const Crosstab& table, std::size_t levels,
     for (const auto& cell : lastCells) last[coordinateOf(cell).first] = 0;
     for (const auto& cell : own) last[coordinateOf(cell).first] += coordinateOf(cell).second;
     const double square = dotWithLast();
+    // The sum of its rows' own squares.
+    double moment = 0;
+    for (const auto& cell : own)
+      moment += coordinateOf(cell).second * coordinateOf(cell).second * size * size / cell.rows;
 
     among += (size * (square - (byScore ? 0 : 1))) - freedom;
     amongWeight += size * (1 - (size / n));
     if (lastSize > 0) {
       const double weight = size * lastSize / (size + lastSize);
-      between += (weight * (square + lastSquare - (2 * product))) - freedom;
+      const double apart = weight * (square + lastSquare - (2 * product));
+      between += apart - freedom;
       betweenWeight += 2 * weight;
-      ++neighbours;
+      // Chance is what shuffling the rows of these two would give. Where a rare class is common,
+      // that is far more than in the whole table.
+      const double both = size + lastSize;
+      const double pooled = (size * size * square) + (lastSize * lastSize * lastSquare) +
+                            (2 * size * lastSize * product);
+      const double chance = (moment + lastMoment - (pooled / both)) / std::max(both - 1, 1.0);
+      excess += apart - chance;
+      excessVariance += 3 * chance * chance / freedom;
     }
     lastCells = own;
     lastSize = size;
     lastSquare = square;
+    lastMoment = moment;
   }
   among += freedom;
-  if (neighbours == 0 || among <= 0) return {};
-  return {between / betweenWeight / (among / amongWeight),
-          between / std::sqrt(3 * neighbours * freedom)};
+  if (excessVariance <= 0 || among <= 0) return {};
+  return {between / betweenWeight / (among / amongWeight), excess / std::sqrt(excessVariance)};
 }
 
 }  // namespace infogain

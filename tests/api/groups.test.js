@@ -173,6 +173,18 @@ test('nothing is inferred of independent rows, whatever columns follow from othe
   }
 });
 
+test('nor of a rate with a steep, smooth effect on a rare class, and its grade', async () => {
+  for (let seed = 0; seed < 20; seed++) {
+    const random = seeded(seed);
+    const rows = times(8000, () => {
+      const step = random.uniform() < 0.9 ? 4 * random.below(6) : 24 + random.below(60);
+      const y = coin(random, step / 25 - 4.5);
+      return { rate: 5.3 + 0.31 * step, grade: `G${step >> 1}`, y };
+    });
+    expect((await rankFeatures(rows, { target: 'y' })).groups).toBeUndefined();
+  }
+});
+
 test('groups give the same in any order of rows, form of data and number of threads', async () => {
   const { data, y } = groupedTable({ groups: 400, fixed: false, seed: 4 });
   const columns = Object.values(data).filter((cells) => typeof cells[0] === 'number');
