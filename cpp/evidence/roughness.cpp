@@ -31,6 +31,7 @@ Roughness roughnessOf(const Crosstab& table, std::size_t levels,
   double lastSize = 0;
   double lastSquare = 0;
   double lastMoment = 0;
+  double neighbours = 0;
   double excess = 0;
   double excessVariance = 0;
   double between = 0;
@@ -44,20 +45,21 @@ Roughness roughnessOf(const Crosstab& table, std::size_t levels,
         std::ranges::find_if(rest, [=](const auto& cell) { return cell.level != level; }) -
         rest.begin());
     rest = rest.subspan(own.size());
-    const auto dotWithLast = [&] {
-      double product = 0;
-      for (const auto& cell : own)
-        product += coordinateOf(cell).second * last[coordinateOf(cell).first];
-      return product;
-    };
-    const double product = dotWithLast();
-    for (const auto& cell : lastCells) last[coordinateOf(cell).first] = 0;
-    for (const auto& cell : own) last[coordinateOf(cell).first] += coordinateOf(cell).second;
-    const double square = dotWithLast();
+    double product = 0;
+    for (const auto& cell : own) {
+      const auto [axis, coordinate] = coordinateOf(cell);
+      product += coordinate * last[axis];
+    }
+    for (const auto& cell : lastCells) last[byScore ? 0 : cell.classCode] = 0;
+    double square = 0;
     // The sum of its rows' own squares.
     double moment = 0;
-    for (const auto& cell : own)
-      moment += coordinateOf(cell).second * coordinateOf(cell).second * size * size / cell.rows;
+    for (const auto& cell : own) {
+      const auto [axis, coordinate] = coordinateOf(cell);
+      square += coordinate * ((2 * last[axis]) + coordinate);
+      last[axis] += coordinate;
+      moment += coordinate * coordinate * size * size / cell.rows;
+    }
 
     among += (size * (square - (byScore ? 0 : 1))) - freedom;
     amongWeight += size * (1 - (size / n));
@@ -66,8 +68,9 @@ Roughness roughnessOf(const Crosstab& table, std::size_t levels,
       const double apart = weight * (square + lastSquare - (2 * product));
       between += apart - freedom;
       betweenWeight += 2 * weight;
-      // Chance is what shuffling the rows of these two would give. Where a rare class is common,
-      // that is far more than in the whole table.
+      ++neighbours;
+      // What shuffling the rows of just these two would give. Where a rare class is common, that is
+      // far more than the whole table suggests, so both must be passed.
       const double both = size + lastSize;
       const double pooled = (size * size * square) + (lastSize * lastSize * lastSquare) +
                             (2 * size * lastSize * product);
@@ -82,7 +85,9 @@ Roughness roughnessOf(const Crosstab& table, std::size_t levels,
   }
   among += freedom;
   if (excessVariance <= 0 || among <= 0) return {};
-  return {between / betweenWeight / (among / amongWeight), excess / std::sqrt(excessVariance)};
+  return {
+      between / betweenWeight / (among / amongWeight),
+      std::min(between / std::sqrt(3 * neighbours * freedom), excess / std::sqrt(excessVariance))};
 }
 
 }  // namespace infogain
