@@ -48,7 +48,12 @@ async function unpack(base64: string): Promise<ArrayBuffer> {
   const text = atob(base64);
   const packed = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
-  return new Response(new XzReadableStream(new Blob([packed]).stream())).arrayBuffer();
+  // Not by a `Response`, which in Chromium would hide that a policy forbids WebAssembly.
+  const parts: BlobPart[] = [];
+  await new XzReadableStream(new Blob([packed]).stream()).pipeTo(
+    new WritableStream({ write: (part: Uint8Array<ArrayBuffer>) => void parts.push(part) }),
+  );
+  return new Blob(parts).arrayBuffer();
 }
 
 export async function loadModule(
