@@ -20,6 +20,8 @@ file(GLOB warm_sources CONFIGURE_DEPENDS
      cpp/rank/association.cpp cpp/rank/grouping.cpp cpp/rank/interactions.cpp
      cpp/rank/stability.cpp cpp/relief/relief.cpp cpp/search/adjusted_r2.cpp
      cpp/forward/folds.cpp cpp/forward/sample.cpp cpp/forward/shortlist.cpp
+     cpp/forward/coding.cpp cpp/forward/validation.cpp cpp/evidence/clustering.cpp
+     cpp/search/cfs_merit.cpp cpp/rank/coarse_codes.cpp cpp/rank/reading.cpp
      cpp/engine/columns.cpp cpp/engine/features.cpp)
 # and these have no loop that a profile shows.
 file(GLOB cold_sources CONFIGURE_DEPENDS

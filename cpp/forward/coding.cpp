@@ -6,6 +6,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/sort.hpp"
+
 namespace infogain::forward {
 namespace {
 
@@ -25,7 +27,7 @@ void orderByCount(const Column& column, std::span<const std::uint32_t> counts, C
   }
   // Distinct numbers have their levels in order, but text has them as it came.
   const auto* text = std::get_if<Labels>(&column.cells);
-  std::ranges::sort(order, [&](std::uint32_t a, std::uint32_t b) {
+  heapSort(order, [&](std::uint32_t a, std::uint32_t b) {
     if (counts[a] != counts[b]) return counts[a] > counts[b];
     const bool areText = text && std::max(a, b) < text->labels->size();
     return areText ? sortKeyOf((*text->labels)[a]) < sortKeyOf((*text->labels)[b]) : a < b;

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/random.hpp"
+#include "core/sort.hpp"
 
 namespace infogain::forward {
 namespace {
@@ -67,7 +68,7 @@ Task<Dealer> Dealer::of(Context& context, const Problem& problem, std::uint64_t 
 std::vector<Fold> Dealer::deal(std::span<const std::uint32_t> rows, std::uint32_t folds,
                                std::uint32_t repeats) const {
   Rows sorted(rows.begin(), rows.end());
-  std::ranges::sort(sorted, {}, [&](std::uint32_t row) -> const Place& { return places_[row]; });
+  heapSort(sorted, {}, [&](std::uint32_t row) -> const Place& { return places_[row]; });
   const auto startsGroup = [&](std::size_t i) {
     return i == 0 || places_[sorted[i]].group != places_[sorted[i - 1]].group;
   };

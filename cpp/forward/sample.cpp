@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/random.hpp"
+#include "core/sort.hpp"
 
 namespace infogain::forward {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 std::vector<std::uint32_t> mergeClasses(const Classes& classes) {
   std::vector<std::uint32_t> order(classes.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, [&](std::uint32_t a, std::uint32_t b) {
+  heapSort(order, [&](std::uint32_t a, std::uint32_t b) {
     return std::pair(classes.counts[b], a) < std::pair(classes.counts[a], b);
   });
   std::vector<std::uint32_t> merged(order.size());
