@@ -6,6 +6,7 @@ dependencies:
   - emscripten=4.0.9
   - cmake=4.4
   - ninja=1.13
+  - xz=5.8
   # Header-only libraries of the core
   - libboost-headers=1.91
   - fast_float=8.1

@@ -1,6 +1,6 @@
 // Checks the format of all code, the source's types, and what ESLint and clang-tidy find.
 import { join } from 'node:path';
-import { configure } from './lib/cmake.mjs';
+import { compile, configure } from './lib/cmake.mjs';
 import { npmProgram, root, run } from './lib/shell.mjs';
 import { clangFiles } from './lib/sources.mjs';
 import { toolchain } from './lib/toolchain.mjs';
@@ -18,6 +18,8 @@ run(process.execPath, ['scripts/check-layers.mjs']);
 
 const tidy = (variant, ...args) =>
   tools.run('run-clang-tidy', ['-quiet', '-p', configure(variant), ...args]);
+// It needs the tests' precompiled header.
+compile('native', 'core_tests');
 tidy('native');
 // The bindings compile only for WebAssembly, so clang-tidy is told what em++ would add.
 const sysroot = join(tools.env.EM_CACHE, 'sysroot');
