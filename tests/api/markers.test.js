@@ -1,20 +1,6 @@
 import { discretize, loadTable, rankFeatures, toSql } from 'infogain';
+import { markers } from '../support/markers.js';
 import { times } from '../support/random.js';
-
-const markers = [
-  'NA',
-  'N/A',
-  'n/a',
-  'NaN',
-  'nan',
-  'null',
-  'NULL',
-  '#N/A',
-  '<NA>',
-  'NaT',
-  '\\N',
-  '?',
-];
 
 async function valuesOf(data, options) {
   const table = await loadTable(data, options);

@@ -1,6 +1,7 @@
 // A table whose every column is awkward for SQL in its own way, and the models that bin it.
 import { csvFormat } from 'd3-dsv';
 import { discretize } from 'infogain';
+import { markers } from './markers.js';
 import { seeded, times } from './random.js';
 
 export const tableName = 'loans"; DROP TABLE loans; --';
@@ -121,25 +122,10 @@ export async function sqlCases() {
     auto: (await discretize(training, { target: 'y', method: 'auto' })).model,
   };
   const strangers = [
-    ...[
-      'new',
-      '',
-      ' a\\ ',
-      'A\\',
-      'NA',
-      'N/A',
-      'n/a',
-      'NaN',
-      'nan',
-      'null',
-      'NULL',
-      '#N/A',
-      '<NA>',
-      'NaT',
-      '\\N',
-      '?',
-      '-',
-    ].map((label) => ({ 'a.label': label, refund: label })),
+    ...['new', '', ' a\\ ', 'A\\', ...markers, '-'].map((label) => ({
+      'a.label': label,
+      refund: label,
+    })),
     ...[NaN, Infinity, -Infinity, 0].map((value) => ({ [number]: value })),
     { shop: 99 },
     { byHour: new Date('2024-05-05'), time: new Date('2024-01-01') },
